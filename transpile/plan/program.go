@@ -1,0 +1,93 @@
+package plan
+
+import (
+	"github.com/pig2go/pig2go/rt/param"
+	"github.com/pig2go/pig2go/transpile/diag"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+// Program is a checked script.
+type Program struct {
+	// Name is the script's file name, as messages show it.
+	Name   string
+	Params []param.Definition
+	Steps  []Step
+	// Relations holds each assignment to an alias, in order.
+	Relations []*Relation
+}
+
+// Relation is what an alias stands for.
+type Relation struct {
+	Origin
+	Node Node
+	Row  Row
+	// Schema is the tuple type of a row, with the script's field names.
+	Schema *schema.Type
+}
+
+// Step is one of Batch, Print, Command, Explain and Illustrate.
+type Step interface{ step() }
+
+// Batch is outputs that run together. No Load in it reads what it stores.
+type Batch struct{ Outputs []*Output }
+
+// Output is a STORE, or with no Format a DUMP.
+type Output struct {
+	Origin
+	Relation *Relation
+	Path     string
+	Format   *Format
+}
+
+// Print writes text that is known at compile time, as for DESCRIBE.
+type Print struct{ Text string }
+
+// Command is a shell or file command, or SET. Line is the text after its name, and Words that text split.
+// Both may hold open parameters.
+type Command struct {
+	Span  diag.Span
+	Name  string
+	Line  string
+	Words []string
+}
+
+// Explain is EXPLAIN. With no relations it is about the whole script.
+type Explain struct {
+	Relations []*Relation
+	Dot       bool
+}
+
+// Illustrate is ILLUSTRATE.
+type Illustrate struct{ Relation *Relation }
+
+func (*Batch) step()      {}
+func (*Print) step()      {}
+func (*Command) step()    {}
+func (*Explain) step()    {}
+func (*Illustrate) step() {}
+
+// Shape is the way in which a format exchanges rows with generated code.
+type Shape uint8
+
+// The shapes of format.
+const (
+	// Fields is a job.FieldLoader, or a job.DelimitedStorer.
+	Fields Shape = iota
+	// Values is a job.ValueLoader or job.ValueStorer.
+	Values
+	// UserGo is a signature.Record, Loader or Storer.
+	UserGo
+)
+
+// Format is the USING clause of a LOAD or STORE.
+type Format struct {
+	// Callee has a Func only for UserGo.
+	Callee
+	Shape Shape
+	// Package and Constructor name a func(args ...string) (T, error) of rt, for the other shapes.
+	Package, Constructor string
+	// StoredSchema is the schema text that the checker took from the data, which the input must still have.
+	StoredSchema string
+	// Moves counts the cd commands before the statement: its path is relative to the folder of that time.
+	Moves int
+}
