@@ -1,0 +1,118 @@
+package job
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// stageRun is a stage while it runs.
+type stageRun struct {
+	*stage
+	batch   *Batch
+	workers []*Worker
+	size    int64
+	// inlined holds the stages that run inside this one.
+	inlined []*stageRun
+	// tasksSeen counts the tasks so far: those of the stages that this one runs inside, and then its own.
+	tasksSeen int
+	cutoff    cutoff
+}
+
+func (b *Batch) runStage(st *stage) {
+	defer blame(st.site)
+	workers := max(1, min(b.Workers(), st.source.Tasks()))
+	if st.serial {
+		workers = 1
+	}
+	b.open(st, workers, st.size()).finish()
+}
+
+// open starts the stage's workers and opens its sinks, which may inline further stages.
+func (b *Batch) open(st *stage, workers int, size int64) *stageRun {
+	st.started = true
+	run := &stageRun{stage: st, batch: b, size: size}
+	for i := range workers {
+		w := b.newWorker(run, i)
+		run.workers = append(run.workers, w)
+		w.guard(func() { st.start(w) })
+		b.job.check()
+	}
+	for _, sink := range st.sinks {
+		sink.Open(&Feed{
+			FirstTask: st.number << taskBits, Workers: workers, Size: size,
+			Last: doneBut(st, sink.producers), run: run,
+		})
+	}
+	return run
+}
+
+func (r *stageRun) inline(source any) *stageRun {
+	sink, _ := source.(Sink)
+	state := r.batch.stateOf[sink]
+	if state == nil || len(state.readers) != 1 || !doneBut(r.stage, state.producers) {
+		return nil
+	}
+	reader := state.readers[0]
+	if reader.source != source || reader.started || reader.serial || !allSealed(reader.after) || !reader.isNextForSinks() {
+		return nil
+	}
+	run := r.batch.open(reader, len(r.workers), r.size)
+	r.inlined = append(r.inlined, run)
+	return run
+}
+
+// finish reads the stage's own source, seals what that completes, and then does the same for the inlined stages.
+func (r *stageRun) finish() {
+	defer blame(r.site)
+	tasks := r.source.Tasks()
+	var next atomic.Int64
+	r.batch.job.together(r.workers, func(w *Worker) {
+		for {
+			task := int(next.Add(1) - 1)
+			w.beginTask(r.tasksSeen + task)
+			if task >= tasks || !w.wanted() {
+				break
+			}
+			w.read(task)
+			w.endTask()
+		}
+		for _, sink := range r.sinks {
+			sink.EndWorker(w)
+		}
+	})
+	r.done = true
+	r.batch.settle(r.needs)
+	r.batch.settle(r.sinks)
+	for _, inner := range r.inlined {
+		inner.tasksSeen = r.tasksSeen + tasks
+		inner.finish()
+	}
+}
+
+// together runs work on each worker at once. It waits for them all, and passes on the first failure.
+func (j *Job) together(workers []*Worker, work func(*Worker)) {
+	var others sync.WaitGroup
+	for _, w := range workers[1:] {
+		others.Go(func() { w.guard(func() { work(w) }) })
+	}
+	workers[0].guard(func() { work(workers[0]) })
+	others.Wait()
+	j.check()
+}
+
+// Parallel calls do for each task from 0 to tasks-1 on the batch's workers, and waits.
+// It is for work between stages, as in a Sink's Open or Seal.
+func (b *Batch) Parallel(site Site, tasks int, do func(w *Worker, task int)) {
+	run := &stageRun{stage: &stage{site: site}, batch: b}
+	for i := range max(1, min(b.Workers(), tasks)) {
+		run.workers = append(run.workers, b.newWorker(run, i))
+	}
+	var next atomic.Int64
+	b.job.together(run.workers, func(w *Worker) {
+		for task := int(next.Add(1) - 1); task < tasks; task = int(next.Add(1) - 1) {
+			b.job.check()
+			w.beginTask(task)
+			do(w, task)
+		}
+	})
+}

@@ -1,0 +1,124 @@
+package job
+
+import (
+	"errors"
+
+	"github.com/pig2go/pig2go/rt"
+)
+
+// cacheLine keeps the fields that workers write for each row apart from one another.
+type cacheLine [64]byte
+
+// Worker is one goroutine's share of one stage.
+type Worker struct {
+	_ cacheLine
+	// Index is below the Workers of the batch.
+	Index int
+	// Scratch is reset after each batch.
+	Scratch *rt.Scratch
+	Context *rt.Context
+	// At is the call that a panic is blamed on. Nil means the stage.
+	At *Site
+
+	scratch rt.Scratch
+	context rt.Context
+	job     *Job
+	run     *stageRun
+	task    int
+	// each is the stage's func(B) bool, and read passes one task of the source to it.
+	each any
+	read func(task int)
+	// inside is the worker of an inlined stage while that runs.
+	inside *Worker
+	_      cacheLine
+}
+
+func (b *Batch) newWorker(run *stageRun, index int) *Worker {
+	w := &Worker{Index: index, job: b.job, run: run}
+	w.context = rt.Context{Start: b.job.start}
+	w.Scratch, w.Context = &w.scratch, &w.context
+	return w
+}
+
+// Task is a number that orders all the rows that reach a sink: by stage, then by the source's task.
+// It needs 64 bits.
+func (w *Worker) Task() int { return w.task }
+
+// Stop says that the stage needs no row after the current batch. Earlier tasks still run to their end.
+func (w *Worker) Stop() { w.run.cutoff.lower(w.task) }
+
+// Satisfy is Stop on behalf of one of the stage's sinks, and holds for the later stages of a UNION too.
+// A stage stops once all its sinks are satisfied, so the sink may still get rows.
+func (w *Worker) Satisfy(sink Sink) { w.run.batch.stateOf[sink].cutoff.lower(w.task) }
+
+// Fail ends the run with an error at site. It does not return.
+func (w *Worker) Fail(site Site, err error) { Fail(site, err) }
+
+// Check unwinds the worker if the run has failed or was cancelled. The end of each batch does this too.
+func (w *Worker) Check() { w.job.check() }
+
+func (w *Worker) wanted() bool {
+	w.job.check()
+	if w.task >= w.run.cutoff.task() {
+		return false
+	}
+	for _, sink := range w.run.sinks {
+		if w.task < sink.cutoff.task() {
+			return true
+		}
+	}
+	return len(w.run.sinks) == 0
+}
+
+func (w *Worker) beginTask(number int) {
+	w.task = w.run.number<<taskBits | number
+	w.context.BeginTask(w.run.batch.seed, w.task)
+	for _, inner := range w.run.inlined {
+		inner.workers[w.Index].beginTask(number)
+	}
+}
+
+func (w *Worker) endBatch() bool {
+	w.At = nil
+	for _, sink := range w.run.sinks {
+		sink.EndBatch(w)
+	}
+	w.scratch.Reset()
+	return w.wanted()
+}
+
+func (w *Worker) endTask() {
+	for _, sink := range w.run.sinks {
+		sink.EndTask(w)
+	}
+	for _, inner := range w.run.inlined {
+		w.inside = inner.workers[w.Index]
+		w.inside.endTask()
+	}
+	w.inside = nil
+}
+
+// guard runs work, and turns a panic into the failure of the job.
+func (w *Worker) guard(work func()) {
+	returned := false
+	defer func() {
+		if recovered := recover(); recovered != nil {
+			w.job.cancel(asError(recovered, w.site()))
+		} else if !returned {
+			w.job.cancel(&Error{Site: w.site(), Err: errors.New("a function ended its goroutine")})
+		}
+	}()
+	work()
+	returned = true
+}
+
+// site is the innermost place that the worker is known to be at.
+func (w *Worker) site() Site {
+	switch {
+	case w.inside != nil:
+		return w.inside.site()
+	case w.At != nil:
+		return *w.At
+	}
+	return w.run.site
+}
