@@ -145,6 +145,13 @@ type Entries struct {
 	Map Expr
 }
 
+// Members is the bag of open tuples that FLATTEN sees in an Any: a bag is itself, a tuple is the only
+// member, and any other value, null included, is the only field of the only member.
+type Members struct {
+	Typed
+	Value Expr
+}
+
 // Callee is a declaration with the arguments that DEFINE or USING gave its constructor.
 type Callee struct {
 	Func *signature.Func

@@ -43,6 +43,8 @@ type Load struct {
 	Path   string
 	Format *Format
 	Row    Row
+	// Schema is the tuple type of Row with the names that the loader knows, for its request.
+	Schema *schema.Type
 }
 
 // Extend adds a computed column.
@@ -174,4 +176,6 @@ type Stream struct {
 	Sent, Received           Row
 	Command                  any
 	Serializer, Deserializer *Format
+	// SentSchema and ReceivedSchema are the tuple types of Sent and Received, with the script's names.
+	SentSchema, ReceivedSchema *schema.Type
 }

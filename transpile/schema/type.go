@@ -37,8 +37,10 @@ type Type struct {
 	Open bool
 	// Elem is a bag's member, always a tuple, or a map's value.
 	Elem *Type
-	// ElemName is the name that a bag gives its member, as in {t: (x: int)}.
+	// ElemName is the name that a bag gives its member, as in {t: (x: int)}, or a map its value.
 	ElemName string
+	// Bare marks a bag of open tuples that Pig describes as {} and not as {()}.
+	Bare bool
 }
 
 // Field is a field of a tuple or relation. Its name may be empty.
