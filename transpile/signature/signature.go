@@ -126,7 +126,7 @@ type GoField struct {
 	Type *GoType
 	// AsInt shows a bool as the int 0 or 1.
 	AsInt bool
-	// Convert is applied to the Go field to give the Pig value.
+	// Convert is applied to the Go field to give the Pig value. Type is then its result, and it lists no Params.
 	Convert *Func
 }
 
