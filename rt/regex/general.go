@@ -1,0 +1,130 @@
+package regex
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dlclark/regexp2/v2"
+)
+
+// timeLimit is how long one search may take. Tests shorten it.
+var timeLimit = 5 * time.Second
+
+// maxBacktrackSlots bounds regexp2's stack, at 8 bytes a slot.
+const maxBacktrackSlots = 1 << 23
+
+// generalProgram is a tree as regexp2 runs it.
+type generalProgram = regexp2.Regexp
+
+func compileGeneral(root *node, groups int) (*generalProgram, error) {
+	w := generalWriter{groups: groups}
+	w.node(root)
+	program, err := regexp2.Compile(w.String(), regexp2.OptionMaxBacktrackingStackSize(maxBacktrackSlots))
+	if err != nil {
+		return nil, err
+	}
+	program.MatchTimeout = timeLimit
+	return program, nil
+}
+
+// generalWriter prints a tree in regexp2's syntax. It spells out every class and anchor,
+// so that nothing rests on where .NET's meaning differs from Java's.
+type generalWriter struct {
+	strings.Builder
+	groups int
+}
+
+const neverMatches = `(?!)`
+
+func (w *generalWriter) node(n *node) {
+	switch n.op {
+	case opSet:
+		w.set(n.set)
+	case opSequence:
+		w.enclose("(?:", n.subs, "")
+	case opChoice:
+		w.enclose("(?:", n.subs, "|")
+	case opCapture:
+		w.enclose("(", n.subs, "")
+	case opAtomic:
+		w.enclose("(?>", n.subs, "")
+	case opLook:
+		w.enclose("(?"+pick(n.behind, "<", "")+pick(n.negated, "!", "="), n.subs, "")
+	case opRepeat:
+		w.enclose("(?:", n.subs, "")
+		fmt.Fprintf(w, "{%d,%s}%s", n.min, pick(n.max == unbounded, "", fmt.Sprint(n.max)), pick(n.lazy, "?", ""))
+	case opAssert:
+		w.WriteString(n.anchor.general())
+	case opBackref:
+		w.WriteString(pick(n.group > w.groups, neverMatches, fmt.Sprintf(`(?%s:\k<%d>)`, pick(n.foldCase, "i", ""), n.group)))
+	case opVerbatim:
+		w.WriteString(n.text)
+	}
+}
+
+func (w *generalWriter) enclose(opening string, subs []*node, separator string) {
+	w.WriteString(opening)
+	for i, sub := range subs {
+		if i > 0 {
+			w.WriteString(separator)
+		}
+		w.node(sub)
+	}
+	w.WriteByte(')')
+}
+
+func (w *generalWriter) set(set runeSet) {
+	if len(set) == 0 {
+		w.WriteString(neverMatches)
+		return
+	}
+	w.WriteByte('[')
+	for _, r := range set {
+		fmt.Fprintf(w, `\x{%x}-\x{%x}`, r.lo, r.hi)
+	}
+	w.WriteByte(']')
+}
+
+func pick(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+// generalMatcher runs regexp2, which works on runes, and turns its positions into byte offsets.
+type generalMatcher struct {
+	// decoded says that runes and offsets are those of the present text.
+	decoded bool
+	runes   []rune
+	offsets []int
+}
+
+func (m *generalMatcher) search(program *generalProgram, s string, from int, spans []int) (found bool, err error) {
+	if !m.decoded {
+		m.decode(s)
+	}
+	start, _ := slices.BinarySearch(m.offsets, from)
+	err = program.FindRunesMatches(m.runes, start, func(match regexp2.MatchView) bool {
+		found = true
+		for group := range len(spans) / 2 {
+			spans[2*group], spans[2*group+1] = -1, -1
+			if at, length, ok := match.GroupRange(group); ok {
+				spans[2*group], spans[2*group+1] = m.offsets[at], m.offsets[at+length]
+			}
+		}
+		return false
+	})
+	return found, err
+}
+
+func (m *generalMatcher) decode(s string) {
+	m.runes, m.offsets = m.runes[:0], m.offsets[:0]
+	for offset, c := range s {
+		m.runes, m.offsets = append(m.runes, c), append(m.offsets, offset)
+	}
+	m.offsets = append(m.offsets, len(s))
+	m.decoded = true
+}

@@ -1,0 +1,105 @@
+package regex
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+)
+
+// AppendReplaced appends the text of a successful Find with that match and each later one replaced.
+// In replacement, $1 and ${name} stand for groups, and a backslash makes the next character literal.
+func (p *Pattern) AppendReplaced(dst []byte, replacement string) ([]byte, error) {
+	plain := strings.IndexByte(replacement, '$') < 0 && strings.IndexByte(replacement, '\\') < 0
+	copied := 0
+	for found := true; found; found = p.FindNext() {
+		dst = append(dst, p.text[copied:p.spans[0]]...)
+		copied = p.spans[1]
+		if plain {
+			dst = append(dst, replacement...)
+			continue
+		}
+		var err error
+		if dst, err = p.expand(dst, replacement); err != nil {
+			return dst, fmt.Errorf("the replacement '%s' %w", replacement, err)
+		}
+	}
+	return append(dst, p.text[copied:]...), p.err
+}
+
+func (p *Pattern) expand(dst []byte, rest string) ([]byte, error) {
+	for rest != "" {
+		c := rest[0]
+		rest = rest[1:]
+		switch {
+		case c == '$':
+			group, size := p.groupReference(rest)
+			if size == 0 {
+				return dst, errors.New(`has a $ that names no group; write \$ for the character`)
+			}
+			text, _ := p.Group(group)
+			dst, rest = append(dst, text...), rest[size:]
+		case c != '\\':
+			dst = append(dst, c)
+		case rest == "":
+			return dst, errors.New("ends with a backslash")
+		default:
+			dst, rest = append(dst, rest[0]), rest[1:]
+		}
+	}
+	return dst, nil
+}
+
+// groupReference reads what follows a $. Digits count while they name a group. The size is 0 if there is none.
+func (p *Pattern) groupReference(s string) (group, size int) {
+	if strings.HasPrefix(s, "{") {
+		name, _, closed := strings.Cut(s[1:], "}")
+		if group = p.names[name]; !closed || group == 0 {
+			return 0, 0
+		}
+		return group, len(name) + 2
+	}
+	for ; size < len(s) && isDigit(rune(s[size])); size++ {
+		longer := group*10 + int(s[size]-'0')
+		if longer > p.groups {
+			break
+		}
+		group = longer
+	}
+	return group, size
+}
+
+// Split yields the pieces of s between matches, as Java's String.split does. A positive limit caps
+// their number, and 0 drops empty pieces at the end. Check Err afterwards.
+func (p *Pattern) Split(s string, limit int) iter.Seq[string] {
+	return func(yield func(string) bool) { p.split(s, limit, yield) }
+}
+
+func (p *Pattern) split(s string, limit int, yield func(string) bool) {
+	heldEmpty := 0
+	emit := func(piece string) bool {
+		if piece == "" && limit == 0 && s != "" {
+			heldEmpty++
+			return true
+		}
+		for ; heldEmpty > 0; heldEmpty-- {
+			if !yield("") {
+				return false
+			}
+		}
+		return yield(piece)
+	}
+	from, pieces := 0, 1
+	for found := p.Find(s); found && pieces != limit; found = p.FindNext() {
+		start, end := p.Span()
+		if end == 0 {
+			continue // An empty match at the start makes no piece.
+		}
+		if !emit(s[from:start]) {
+			return
+		}
+		from = end
+		pieces++
+	}
+	emit(s[from:])
+}

@@ -1,0 +1,210 @@
+package regex
+
+import (
+	"math/bits"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	eachByte = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
+// class finds runs of the characters of a set.
+type class struct {
+	set runeSet
+	// member is true for the set's ASCII, and for all other bytes if it has every wide character.
+	member [256]bool
+	// mixed says that the set has only some wide characters, so that they must be decoded.
+	mixed bool
+	// stop is the only character outside the set, if that is ASCII, or else -1.
+	stop int
+	// Added to eight bytes, fromLow and pastHigh set the top bit of those that reach, and that
+	// pass, the set's widest ASCII range. wide is highBits if bytes beyond ASCII are members.
+	fromLow, pastHigh, wide uint64
+}
+
+func newClass(set runeSet) *class {
+	c := &class{set: set, stop: -1}
+	outside := set.complement().without(surrogates)
+	allWide := len(outside) == 0 || outside[len(outside)-1].hi < utf8.RuneSelf
+	c.mixed = !allWide && len(set) > 0 && set[len(set)-1].hi >= utf8.RuneSelf
+	if allWide {
+		c.wide = highBits
+		if len(outside) == 1 && outside[0].lo == outside[0].hi {
+			c.stop = int(outside[0].lo)
+		}
+	}
+	for b := range c.member {
+		c.member[b] = b < utf8.RuneSelf && set.has(rune(b)) || b >= utf8.RuneSelf && allWide
+	}
+	widest := runeRange{1, 0}
+	for _, r := range set {
+		if r.hi = min(r.hi, unicode.MaxASCII); r.hi-r.lo >= widest.hi-widest.lo {
+			widest = r
+		}
+	}
+	c.fromLow, c.pastHigh = uint64(0x80-widest.lo)*eachByte, uint64(0x7F-widest.hi)*eachByte
+	return c
+}
+
+// skip returns the end of the run of members that starts at pos.
+func (c *class) skip(s string, pos int) int {
+	if c.stop >= 0 {
+		if i := strings.IndexByte(s[pos:], byte(c.stop)); i >= 0 {
+			return pos + i
+		}
+		return len(s)
+	}
+	// Eight bytes at a time, the length of a short run costs no mispredicted branch.
+	for len(s) >= 8 && pos < len(s) {
+		x := wordAt(s, pos)
+		low := x &^ highBits
+		others := ^((low+c.fromLow)&^(low+c.pastHigh)&^x | x&c.wide) & highBits
+		if others != 0 {
+			pos += bits.TrailingZeros64(others) >> 3
+			break
+		}
+		pos += 8
+	}
+	for pos < len(s) {
+		if c.member[s[pos]] {
+			pos++
+		} else if size := c.wideMember(s, pos); size > 0 {
+			pos += size
+		} else {
+			return pos
+		}
+	}
+	return len(s)
+}
+
+// take passes up to limit members, and returns where it stopped and how many it passed.
+func (c *class) take(s string, pos, limit int) (end, count int) {
+	for ; count < limit && pos < len(s); count++ {
+		switch b := s[pos]; {
+		case b < utf8.RuneSelf && c.member[b]:
+			pos++
+		case b < utf8.RuneSelf:
+			return pos, count
+		default:
+			size := c.decodeMember(s[pos:])
+			if size == 0 {
+				return pos, count
+			}
+			pos += size
+		}
+	}
+	return pos, count
+}
+
+// wideMember returns the size of the character at pos if it is a member that the table lacks, or else 0.
+func (c *class) wideMember(s string, pos int) int {
+	if !c.mixed || s[pos] < utf8.RuneSelf {
+		return 0
+	}
+	return c.decodeMember(s[pos:])
+}
+
+func (c *class) decodeMember(s string) int {
+	r, size := utf8.DecodeRuneInString(s)
+	if c.wide == 0 && !c.set.has(r) {
+		return 0
+	}
+	return size
+}
+
+// wordAt returns the eight bytes at pos, with zeros past the end. s must have at least eight bytes.
+func wordAt(s string, pos int) uint64 {
+	from := min(pos, len(s)-8)
+	s = s[from : from+8]
+	return (uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56) >> (8 * uint(pos-from))
+}
+
+// byteSet holds the bytes with which a match may start. It never has one from within a character.
+type byteSet [4]uint64
+
+// leadBytes returns the first bytes of the characters of set.
+func leadBytes(set runeSet) (leads byteSet) {
+	for _, r := range set.without(surrogates) {
+		for b, last := int(string(r.lo)[0]), int(string(r.hi)[0]); b <= last; b++ {
+			if utf8.RuneStart(byte(b)) {
+				leads[b>>6] |= 1 << (b & 63)
+			}
+		}
+	}
+	return leads
+}
+
+func (s *byteSet) has(b byte) bool { return s[b>>6]>>(b&63)&1 != 0 }
+
+func (s byteSet) or(t byteSet) byteSet {
+	return byteSet{s[0] | t[0], s[1] | t[1], s[2] | t[2], s[3] | t[3]}
+}
+
+func (s byteSet) and(t byteSet) byteSet {
+	return byteSet{s[0] & t[0], s[1] & t[1], s[2] & t[2], s[3] & t[3]}
+}
+
+// finder looks for the positions at which a match may start.
+type finder struct {
+	bytes byteSet
+	// only is the set's one byte, or else -1.
+	only int
+}
+
+func newFinder(set byteSet) finder {
+	f := finder{bytes: set, only: -1}
+	count := 0
+	for i, word := range set {
+		if count += bits.OnesCount64(word); word != 0 {
+			f.only = i*64 + bits.TrailingZeros64(word)
+		}
+	}
+	if count != 1 {
+		f.only = -1
+	}
+	return f
+}
+
+// admits reports whether a match may start at pos. One always may at the end.
+func (f *finder) admits(s string, pos int) bool { return pos >= len(s) || f.bytes.has(s[pos]) }
+
+// next returns the first position from pos on that f admits.
+func (f *finder) next(s string, pos int) int {
+	if f.only >= 0 {
+		if i := strings.IndexByte(s[pos:], byte(f.only)); i >= 0 {
+			return pos + i
+		}
+		return len(s)
+	}
+	for !f.admits(s, pos) {
+		pos++
+	}
+	return pos
+}
+
+// literal is text to compare, with its first eight bytes ready as one word.
+type literal struct {
+	text       string
+	word, mask uint64
+}
+
+func newLiteral(text string) literal {
+	l := literal{text: text}
+	for i := range min(len(text), 8) {
+		l.word |= uint64(text[i]) << (8 * i)
+		l.mask |= 0xFF << (8 * i)
+	}
+	return l
+}
+
+func (l *literal) at(s string, pos int) bool {
+	if len(l.text) > 8 || len(s) < 8 {
+		return strings.HasPrefix(s[pos:], l.text)
+	}
+	return wordAt(s, pos)&l.mask == l.word && pos+len(l.text) <= len(s)
+}
