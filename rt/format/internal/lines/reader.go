@@ -1,0 +1,140 @@
+// Package lines is what the line-based formats share: reading in blocks, building batches, and buffered writing.
+package lines
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/pig2go/pig2go/rt/format/internal/scan"
+	"github.com/pig2go/pig2go/rt/record"
+)
+
+// MaxRecord is the length in bytes of the longest record that is sure to be read.
+const MaxRecord = 512 << 20
+
+// ErrTooLong refuses a record that is longer than MaxRecord.
+var ErrTooLong = fmt.Errorf("a record is longer than %d MiB, which is the limit; check that the file is in this loader's format", MaxRecord>>20)
+
+// Padding is the number of bytes past the end of a block's text that are within its capacity.
+const Padding = 64
+
+// Reader cuts its source into blocks of whole lines. A line ends at LF, CR LF or a lone CR.
+type Reader struct {
+	// Text[Start:] is the block. It ends with a line end, also if the source does not.
+	Text  []byte
+	Start int
+	// Marks is Start-1, and then the offset of each line end and each of the bytes that Next was given.
+	Marks []int32
+	scan.Summary
+	// Last is set if the source has nothing after this block.
+	Last bool
+	// Line is the number of lines that have been dealt with. Whoever walks a block keeps it up to date.
+	Line int64
+
+	source  io.Reader
+	buffers *record.Buffers
+	unread  int // the offset in buffers.Text at which the next block starts
+	err     error
+}
+
+// NewReader reads source into the buffers. Every block's Text has prefix at offset 1.
+func NewReader(source io.Reader, buffers *record.Buffers, prefix string) *Reader {
+	buffers.Text = append(append(buffers.Text[:0], '\n'), prefix...)
+	start := len(buffers.Text)
+	return &Reader{Start: start, unread: start, source: source, buffers: buffers}
+}
+
+// Next reads a block and marks a and b in it. It returns false at the end, and after an error.
+func (r *Reader) Next(a, b byte) bool {
+	if r.Last || r.err != nil {
+		return false
+	}
+	text := append(r.buffers.Text[:r.Start], r.buffers.Text[r.unread:]...)
+	end := r.Start
+	for end == r.Start && !r.Last {
+		if text, r.err = r.fill(text); r.err != nil {
+			return false
+		}
+		end = r.Start + wholeLines(text[r.Start:], r.Last)
+	}
+	r.buffers.Text, r.Text, r.unread = text, text[:end], end
+	r.Marks, r.Summary = scan.Marks(append(r.buffers.Marks[:0], int32(r.Start-1)), r.Text, r.Start, a, b)
+	r.buffers.Marks = r.Marks
+	return end > r.Start
+}
+
+// fill reads a block's worth more, or as much again as text holds, so that a long record takes linear time.
+func (r *Reader) fill(text []byte) ([]byte, error) {
+	held := len(text) - r.Start
+	room := MaxRecord + len("\r\n") - held
+	if room <= 0 {
+		return text, &record.LineError{Line: r.Line, Err: ErrTooLong}
+	}
+	size := min(max(r.buffers.BlockSize(), held), room)
+	text = slices.Grow(text, size+len("\n")+Padding)
+	for full := len(text) + size; len(text) < full; {
+		n, err := r.source.Read(text[len(text):full])
+		text = text[:len(text)+n]
+		if errors.Is(err, io.EOF) {
+			r.Last = true
+			if len(text) > r.Start && text[len(text)-1] != '\n' {
+				text = append(text, '\n')
+			}
+			break
+		}
+		if err != nil {
+			return text, err
+		}
+	}
+	return text, nil
+}
+
+// wholeLines is the length of the lines of text that are known to be complete.
+func wholeLines(text []byte, last bool) int {
+	if last {
+		return len(text)
+	}
+	// A CR at the very end may be half of a CR LF.
+	text = bytes.TrimSuffix(text, []byte{'\r'})
+	for i, c := range slices.Backward(text) {
+		if IsEnd(c) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// Unread makes the next block start at an offset of this one, which must not be the Last.
+func (r *Reader) Unread(from int) { r.unread = from }
+
+// Err is what stopped Next, unless that was the end of the source.
+func (r *Reader) Err() error { return r.err }
+
+// IsEnd reports whether c is CR or LF.
+func IsEnd(c byte) bool { return c == '\n' || c == '\r' }
+
+// EndOfBreak takes the index of a mark that ends a line, and gives the index of the last mark of that line break.
+func (r *Reader) EndOfBreak(mark int) int {
+	at := int(r.Marks[mark])
+	if r.Text[at] == '\r' && at+1 < len(r.Text) && r.Text[at+1] == '\n' {
+		return mark + 1
+	}
+	return mark
+}
+
+// Lines yields the start and the end of each line of a block in which only line ends are marked.
+// It adds to Line after each.
+func (r *Reader) Lines() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for i := 1; i < len(r.Marks); i = r.EndOfBreak(i) + 1 {
+			if !yield(int(r.Marks[i-1])+1, int(r.Marks[i])) {
+				return
+			}
+			r.Line++
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package lines
+
+import (
+	"bytes"
+	"io"
+	"unicode/utf8"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/record"
+)
+
+// batchEntries bounds a batch that is built field by field, so that it stays in the cache however wide its rows are.
+const batchEntries = 8 << 10
+
+// Loader makes a record.FieldLoader out of a function that finds the fields of a split.
+type Loader struct {
+	// Parse opens rows on the split, and adds each row to it.
+	Parse func(split record.Split, request *record.Request, rows *Rows) error
+	// EmptyIsText makes an empty field '' rather than null.
+	EmptyIsText bool
+}
+
+// ReadFields gives rows that are padded or cut to the width of the request.
+func (l *Loader) ReadFields(split record.Split, request *record.Request, buffers *record.Buffers, each func(*record.Fields) bool) error {
+	return l.read(split, request, &Rows{buffers: buffers, width: max(request.Width(), 1), fields: each})
+}
+
+// ReadValues gives rows of bytearrays, each as wide as its line.
+func (l *Loader) ReadValues(split record.Split, request *record.Request, buffers *record.Buffers, each func(*record.Values) bool) error {
+	return l.read(split, request, &Rows{buffers: buffers, values: each})
+}
+
+func (l *Loader) read(split record.Split, request *record.Request, rows *Rows) error {
+	b := rows.buffers
+	b.Values.Reset()
+	rows.emptyIsText, rows.before, rows.end, rows.lines = l.EmptyIsText, b.Before[:0], b.End[:0], b.Lines[:0]
+	err := l.Parse(split, request, rows)
+	b.Before, b.End, b.Lines = rows.before, rows.end, rows.lines
+	return err
+}
+
+// Rows is a Reader that gathers fields of its blocks into batches, of Fields or else of Values.
+type Rows struct {
+	*Reader
+	buffers     *record.Buffers
+	fields      func(*record.Fields) bool
+	values      func(*record.Values) bool
+	width       int
+	emptyIsText bool
+	asciiPrefix bool
+	stopped     bool
+
+	before, end []int32
+	lines       []int64
+	rowStart    int // the index in before and end of the first field of the unfinished row
+}
+
+// Open starts to read source, as NewReader does.
+func (r *Rows) Open(source io.Reader, prefix string) {
+	r.Reader = NewReader(source, r.buffers, prefix)
+	r.asciiPrefix = utf8.ValidString(prefix) && utf8.RuneCountInString(prefix) == len(prefix)
+}
+
+// Next hands over the rows of the current block, and reads another. It returns false if no more rows are wanted.
+func (r *Rows) Next(a, b byte) bool {
+	r.flush()
+	return !r.stopped && r.Reader.Next(a, b)
+}
+
+// Add adds Text[before+1:end] to the row.
+func (r *Rows) Add(before, end int32) {
+	r.before = append(r.before, before)
+	r.end = append(r.end, end)
+}
+
+// AddNull adds a null to the row.
+func (r *Rows) AddNull() { r.Add(record.NullBefore, record.NullEnd) }
+
+// Added is the number of fields in the unfinished row.
+func (r *Rows) Added() int { return len(r.end) - r.rowStart }
+
+// Rewrite lets edit shorten a field of the unfinished row in place, and return its new length.
+func (r *Rows) Rewrite(field int, edit func(text []byte) int) {
+	i := r.rowStart + field
+	start := r.before[i] + 1
+	r.end[i] = start + int32(edit(r.Text[start:r.end[i]]))
+}
+
+// DropRow forgets the unfinished row.
+func (r *Rows) DropRow() { r.before, r.end = r.before[:r.rowStart], r.end[:r.rowStart] }
+
+// EndRow finishes a row that has Line lines before it.
+func (r *Rows) EndRow() {
+	if r.fields == nil {
+		r.endValues()
+		return
+	}
+	r.rowStart += r.width
+	for len(r.end) < r.rowStart {
+		r.AddNull()
+	}
+	r.before, r.end = r.before[:r.rowStart], r.end[:r.rowStart]
+	r.lines = append(r.lines, r.Line)
+	if r.rowStart >= batchEntries {
+		r.flush()
+	}
+}
+
+func (r *Rows) endValues() {
+	if !r.stopped {
+		row := r.buffers.Scratch.Values(len(r.end))
+		for i, end := range r.end {
+			if start := r.before[i] + 1; start < end || r.emptyIsText && end != record.NullEnd {
+				row[i] = rt.BytesValue(rt.Bytes(rt.Borrow(r.Text[start:end])))
+			}
+		}
+		r.stopped = !r.buffers.AddRow(row, r.Line, r.values)
+	}
+	r.DropRow()
+}
+
+func (r *Rows) flush() {
+	if r.fields == nil {
+		r.stopped = r.stopped || !r.buffers.Flush(r.values)
+	} else if len(r.lines) > 0 {
+		r.deliver(record.Layout{Before: r.before, End: r.end, Rows: len(r.lines), Stride: r.width, Lines: r.lines})
+	}
+	r.before, r.end, r.lines, r.rowStart = r.before[:0], r.end[:0], r.lines[:0], 0
+}
+
+func (r *Rows) deliver(layout record.Layout) {
+	layout.Text, layout.ASCII, layout.EmptyIsText = r.Text, r.ASCII && r.asciiPrefix, r.emptyIsText
+	r.buffers.Fields.Set(layout)
+	r.stopped = r.stopped || !r.fields(&r.buffers.Fields)
+}
+
+// Uniform hands over the whole block with its marks as the bounds of its fields, and reports whether it could.
+// That takes lines that all have one width, no less than was asked for, and one kind of line end.
+func (r *Rows) Uniform() bool {
+	if r.fields == nil {
+		return false
+	}
+	text, ends := r.Text, r.Marks[1:]
+	// The LF of a CR LF counts as one more field, which is empty and which nothing reads.
+	rows, spare := r.LineEnds, 0
+	if bytes.HasSuffix(text[r.Start:], []byte("\r\n")) {
+		rows, spare = rows/2, 1
+	}
+	stride := len(ends) / rows
+	if stride*rows != len(ends) || rows<<spare != r.LineEnds || stride-spare < r.width {
+		return false
+	}
+	// If each row's last marks are a line end, there is none left to be anywhere else.
+	for i := stride - 1; i < len(ends); i += stride {
+		if text[ends[i]] != '\n' || spare == 1 && text[ends[i]-1] != '\r' {
+			return false
+		}
+	}
+	r.deliver(record.Layout{Before: r.Marks, End: ends, Rows: rows, Stride: stride, FirstLine: r.Line})
+	r.Line += int64(rows)
+	return true
+}

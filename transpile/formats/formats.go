@@ -1,0 +1,78 @@
+// Package formats is what the checker knows of the built-in loaders and storers.
+package formats
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/record"
+	"github.com/pig2go/pig2go/transpile/plan"
+)
+
+// Format is a built-in loader or storer.
+type Format struct {
+	// Name is the short name, such as PigStorage.
+	Name string
+	// Package is an import path, and Constructor its func(args ...string) (T, error).
+	Package, Constructor string
+	Shape                plan.Shape
+
+	javaPackage string
+	create      func(args ...string) (any, error)
+	// shaping lists the arguments that a loader's schema depends on, and standIns gives valid values for the rest.
+	shaping  []int
+	standIns []string
+}
+
+// Loader finds a loader by its short name or its Java class name.
+func Loader(name string) (*Format, bool) { return find(loaders, name) }
+
+// Storer finds a storer by its short name or its Java class name.
+func Storer(name string) (*Format, bool) { return find(storers, name) }
+
+func find(table []*Format, name string) (*Format, bool) {
+	for _, f := range table {
+		if name == f.Name || name == f.javaPackage+"."+f.Name {
+			return f, true
+		}
+	}
+	return nil, false
+}
+
+// Names lists the short names of all loaders and storers, in order.
+func Names() []string {
+	names := map[string]bool{}
+	for _, f := range slices.Concat(loaders, storers) {
+		names[f.Name] = true
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+// Check says what is wrong with the arguments, which must all be known.
+func (f *Format) Check(args []string) error {
+	_, err := f.create(args...)
+	return err
+}
+
+// ShapesProgram reports whether the argument at an index bears on a schema, and so must be known at build time.
+// The methods other than Check ignore the values of all other arguments.
+func (f *Format) ShapesProgram(arg int) bool { return slices.Contains(f.shaping, arg) }
+
+// instance creates the format from the arguments that shape the program.
+func (f *Format) instance(args []string) (any, error) {
+	args = slices.Clone(args)
+	for i := range min(len(args), len(f.standIns)) {
+		if !f.ShapesProgram(i) {
+			args[i] = f.standIns[i]
+		}
+	}
+	return f.create(args...)
+}
+
+// StoresSchema reports whether a STORE with these arguments leaves a schema that a later LOAD finds.
+func (f *Format) StoresSchema(args []string) bool {
+	format, _ := f.instance(args)
+	storer, ok := format.(record.SideFileStorer)
+	return ok && len(storer.SideFiles(rt.Schema{Kind: rt.KindTuple})) > 0
+}
