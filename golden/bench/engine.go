@@ -1,0 +1,131 @@
+package main
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+var (
+	//go:embed jobs
+	jobFiles embed.FS
+	//go:embed tables.sql
+	tablesSQL string
+	//go:embed polars_jobs.py
+	polarsJobs string
+)
+
+// job is one task, written for each engine.
+type job struct {
+	name, script, query string
+}
+
+// ordered reports whether the order of the rows is part of the answer.
+func (j job) ordered() bool {
+	return strings.Contains(j.query[strings.LastIndexByte(j.query, ')')+1:], "ORDER BY")
+}
+
+func chooseJobs(names []string) ([]job, error) {
+	if len(names) == 0 {
+		entries, _ := jobFiles.ReadDir("jobs")
+		for _, entry := range entries {
+			if name, ok := strings.CutSuffix(entry.Name(), ".pig"); ok {
+				names = append(names, name)
+			}
+		}
+	}
+	jobs := make([]job, len(names))
+	for i, name := range names {
+		script, _ := jobFiles.ReadFile("jobs/" + name + ".pig")
+		query, err := jobFiles.ReadFile("jobs/" + name + ".sql")
+		if err != nil {
+			return nil, fmt.Errorf("there is no job %q", name)
+		}
+		jobs[i] = job{name: name, script: string(script), query: string(query)}
+	}
+	return jobs, nil
+}
+
+// trial is a job and the places that one engine uses for it.
+type trial struct {
+	job
+	data, work, scriptFile, out string
+	memory                      int
+}
+
+func (t trial) parameters() []string { return []string{"-p", "data=" + t.data, "-p", "out=" + t.out} }
+
+type engine struct {
+	name string
+	// probe is a command that succeeds if the engine is installed.
+	probe []string
+	// prepare returns the command that runs a trial.
+	prepare func(t trial) ([]string, error)
+	// selfTimed says that the command prints its own seconds.
+	selfTimed bool
+}
+
+func knownEngines() []engine {
+	duckdb, python, pig := cmp.Or(os.Getenv("DUCKDB"), "duckdb"), cmp.Or(os.Getenv("PYTHON"), "python3"), cmp.Or(os.Getenv("PIG"), "pig")
+	return []engine{
+		{name: "pig2go", probe: []string{"go", "version"}, prepare: buildJob},
+		{name: "duckdb", probe: []string{duckdb, "-c", "SELECT 1"}, prepare: func(t trial) ([]string, error) {
+			return []string{duckdb, "-c", duckdbScript(t)}, nil
+		}},
+		{name: "polars", probe: []string{python, "-c", "import polars"}, selfTimed: true, prepare: func(t trial) ([]string, error) {
+			return []string{python, "-c", polarsJobs, t.name, t.out}, nil
+		}},
+		{name: "pig", probe: []string{pig, "-version"}, prepare: func(t trial) ([]string, error) {
+			return slices.Concat([]string{pig, "-x", "local", "-l", filepath.Join(t.work, "pig.log")}, t.parameters(), []string{t.scriptFile}), nil
+		}},
+	}
+}
+
+func (e engine) installed() bool { return exec.Command(e.probe[0], e.probe[1:]...).Run() == nil }
+
+func chooseEngines(list string) ([]engine, error) {
+	known := knownEngines()
+	if list == "" {
+		return slices.DeleteFunc(known, func(e engine) bool { return !e.installed() }), nil
+	}
+	var chosen []engine
+	for name := range strings.SplitSeq(list, ",") {
+		i := slices.IndexFunc(known, func(e engine) bool { return e.name == name })
+		if i < 0 || !known[i].installed() {
+			return nil, fmt.Errorf("no engine %q is installed", name)
+		}
+		chosen = append(chosen, known[i])
+	}
+	return chosen, nil
+}
+
+func buildJob(t trial) ([]string, error) {
+	binary := filepath.Join(t.work, "job.exe")
+	command := append([]string{binary}, t.parameters()...)
+	if t.memory > 0 {
+		command = append(command, "--memory", fmt.Sprint(t.memory, "M"))
+	}
+	return command, goRun("cmd/pig2go", "build", "-o", binary, t.scriptFile)
+}
+
+func duckdbScript(t trial) string {
+	quote := func(path string) string { return "'" + strings.ReplaceAll(path, "'", "''") + "'" }
+	limit := ""
+	if t.memory > 0 {
+		limit = fmt.Sprintf("SET memory_limit = '%dMiB'; SET temp_directory = %s;", t.memory, quote(filepath.Join(t.work, "spill")))
+	}
+	return fmt.Sprintf("%s%sCOPY (%s) TO %s (FORMAT csv, DELIMITER '\t', HEADER false, QUOTE '');", tablesSQL, limit, t.query, quote(t.out))
+}
+
+// goRun runs a command of this module in a process of its own. Linux counts a parent's
+// peak memory towards its children's, so this process has to stay small.
+func goRun(folder string, args ...string) error {
+	command := exec.Command("go", append([]string{"run", "github.com/pig2go/pig2go/" + folder}, args...)...)
+	command.Stderr = os.Stderr
+	return command.Run()
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+type cost struct {
+	seconds   float64
+	peakBytes int64
+}
+
+func bySeconds(a, b cost) int { return cmp.Compare(a.seconds, b.seconds) }
+
+// contender is one engine at work on one job.
+type contender struct {
+	engine
+	command []string
+	out     string
+	costs   []cost
+}
+
+// compare returns what a job costs on each engine, and whether their answers agree.
+func (b *bench) compare(j job) (costs []cost, agree bool, err error) {
+	work, err := os.MkdirTemp("", "pig2go-bench-")
+	if err != nil {
+		return nil, false, err
+	}
+	defer os.RemoveAll(work)
+	contenders, err := b.prepare(j, work)
+	if err != nil {
+		return nil, false, err
+	}
+	// Taking turns spreads any drift in the machine's speed over all engines.
+	for range b.runs {
+		for _, c := range contenders {
+			if err := c.measure(b.data); err != nil {
+				return nil, false, fmt.Errorf("%s: %w", c.name, err)
+			}
+		}
+	}
+	var outputs []string
+	for _, c := range contenders {
+		costs, outputs = append(costs, c.typicalCost()), append(outputs, c.out)
+	}
+	if !b.check {
+		return costs, true, nil
+	}
+	agree, err = sameAnswers(outputs, j.ordered())
+	return costs, agree, err
+}
+
+func (b *bench) prepare(j job, work string) ([]*contender, error) {
+	t := trial{job: j, data: b.data, work: work, scriptFile: filepath.Join(work, j.name+".pig"), memory: b.memory}
+	if err := os.WriteFile(t.scriptFile, []byte(j.script), 0o600); err != nil {
+		return nil, err
+	}
+	var contenders []*contender
+	for _, e := range b.engines {
+		t.out = filepath.Join(work, e.name)
+		command, err := e.prepare(t)
+		if err != nil {
+			return nil, err
+		}
+		contenders = append(contenders, &contender{engine: e, command: command, out: t.out})
+	}
+	return contenders, nil
+}
+
+func (c *contender) measure(data string) error {
+	if err := os.RemoveAll(c.out); err != nil {
+		return err
+	}
+	var log strings.Builder
+	command := exec.Command(c.command[0], c.command[1:]...)
+	command.Dir, command.Stderr = data, &log
+	start := time.Now()
+	printed, err := command.Output()
+	seconds := time.Since(start).Seconds()
+	if err != nil {
+		return fmt.Errorf("%w\n%s", err, log.String())
+	}
+	if c.selfTimed {
+		seconds, err = strconv.ParseFloat(strings.TrimSpace(string(printed)), 64)
+	}
+	c.costs = append(c.costs, cost{seconds: seconds, peakBytes: peakBytes(command.ProcessState)})
+	return err
+}
+
+// typicalCost returns the median time and the highest peak.
+func (c *contender) typicalCost() cost {
+	slices.SortFunc(c.costs, bySeconds)
+	typical := c.costs[len(c.costs)/2]
+	for _, run := range c.costs {
+		typical.peakBytes = max(typical.peakBytes, run.peakBytes)
+	}
+	return typical
+}
