@@ -1,0 +1,85 @@
+package rt
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+)
+
+// This file works on eight bytes of text at once, with the first in the word's lowest byte.
+
+const (
+	eachByte  = 0x0101010101010101
+	highBits  = 0x80 * eachByte
+	zeroChars = '0' * eachByte
+	// smallestPage divides the page size of every system.
+	smallestPage = 4096
+)
+
+// fitsWord reports whether s has one to eight bytes, and the word at its start stays within its page.
+func fitsWord(s string) bool {
+	return uint(len(s)-1) < 8 && uintptr(unsafe.Pointer(unsafe.StringData(s)))%smallestPage <= smallestPage-8
+}
+
+// shortWord returns s, which must satisfy fitsWord, xor flip, in the highest bytes of a word.
+// One load without a branch on the length is what makes short fields fast. The bytes that
+// it reads past the end of s are shifted out, so the checkers are told not to mind them.
+//
+//go:norace
+//go:nocheckptr
+func shortWord(s string, flip uint64) uint64 {
+	word := *(*uint64)(unsafe.Pointer(unsafe.StringData(s)))
+	return (word ^ flip) << (uint(-8*len(s)) & 63)
+}
+
+// shortDigits returns s, which must satisfy fitsWord, as eight digit values with leading zeros.
+func shortDigits(s string) uint64 { return shortWord(s, zeroChars) }
+
+// wordAt returns the eight bytes of s from i on.
+func wordAt(s string, i int) uint64 { return binary.LittleEndian.Uint64(BorrowBytes(s)[i:]) }
+
+// nonDigits marks the high bit of each byte that is not 0 to 9. A byte after one over 0x89 may be marked too.
+func nonDigits(digits uint64) uint64 { return ((digits + 0x76*eachByte) | digits) & highBits }
+
+// joinDigits returns the number that eight digit values spell.
+func joinDigits(digits uint64) uint64 {
+	pairs := digits * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF
+	quads := pairs * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
+	return quads * (10000<<32 + 1) >> 32
+}
+
+// splitDigits returns the eight digit values of n, which is under 1e8.
+func splitDigits(n uint64) uint64 {
+	high := n * 109951163 >> 40
+	quads := high | (n-high*10000)<<32
+	high = quads * 10486 >> 20 & 0x0000007F0000007F
+	pairs := high | (quads-high*100)<<16
+	high = pairs * 103 >> 10 & 0x000F000F000F000F
+	return high | (pairs-high*10)<<8
+}
+
+// appendWord appends the first n bytes of word. It writes all eight, into dst's spare capacity.
+func appendWord(dst []byte, word uint64, n int) []byte {
+	return binary.LittleEndian.AppendUint64(dst, word)[:len(dst)+n]
+}
+
+// appendSignificant appends eight digit values as text, without leading zeros.
+func appendSignificant(dst []byte, digits uint64) []byte {
+	zeroBits := bits.TrailingZeros64(digits|1<<56) & 56
+	return appendWord(dst, (digits|zeroChars)>>zeroBits, 8-zeroBits>>3)
+}
+
+// IsASCII reports whether s has only bytes under 0x80.
+func IsASCII(s string) bool {
+	var seen uint64
+	if len(s) < 8 {
+		for i := range len(s) {
+			seen |= uint64(s[i])
+		}
+		return seen < 0x80
+	}
+	for i := 0; i < len(s)-8; i += 8 {
+		seen |= wordAt(s, i)
+	}
+	return (seen|wordAt(s, len(s)-8))&highBits == 0
+}
