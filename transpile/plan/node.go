@@ -45,6 +45,8 @@ type Load struct {
 	Row    Row
 	// Schema is the tuple type of Row with the names that the loader knows, for its request.
 	Schema *schema.Type
+	// Leading says that the script gave no schema, and Row is only the leading fields that it reads.
+	Leading bool
 }
 
 // Extend adds a computed column.
@@ -101,6 +103,8 @@ type Order struct {
 	Keys  []SortKey
 	// Limit is set by the optimizer when only the first rows are wanted.
 	Limit Expr
+	// NoTies is set by the optimizer when no two rows have equal keys.
+	NoTies bool
 }
 
 // Limit keeps the first rows. Count is a long that reads no column of Input.

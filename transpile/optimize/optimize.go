@@ -1,0 +1,89 @@
+// Package optimize rewrites a checked plan and cuts it into stages.
+//
+// Each batch of outputs is copied and optimized alone, since what one batch
+// can leave out another may need.
+package optimize
+
+import "github.com/pig2go/pig2go/transpile/plan"
+
+// Options change how a program is optimized.
+type Options struct {
+	// NoRewrites keeps only the passes that the emitter depends on. The rows are the same.
+	NoRewrites bool
+}
+
+// Result is a program that is ready to emit.
+type Result struct {
+	Program *plan.Program
+	// Steps are the program's steps, with each EXPLAIN turned into its text and each ILLUSTRATE into a batch.
+	Steps []plan.Step
+	// Flows holds the optimized form of each batch in Steps.
+	Flows map[*plan.Batch]*Flow
+}
+
+// rewrites run in this order. Each keeps the rows that a script gives.
+var rewrites = []func(*graph){
+	nameLeadingFields,
+	inlineCheapColumns,
+	inlineNestedBags,
+	flattenNestedPlans,
+	countWithoutValues,
+	foldWithoutBags,
+	inlineCheapColumns,
+	narrowDynamicKeys,
+	inlineCheapColumns,
+	dropUnusedColumns,
+	pushFilters,
+	limitWhileSorting,
+	breakTiesByKey,
+	streamFlattenedBags,
+	lookUpInText,
+}
+
+// Program optimizes each batch of p, which it leaves unchanged.
+func Program(p *plan.Program, options Options) *Result {
+	r := &Result{Program: p, Flows: map[*plan.Batch]*Flow{}}
+	explains := map[*plan.Print]*plan.Explain{}
+	for _, step := range p.Steps {
+		switch s := step.(type) {
+		case *plan.Batch:
+			r.Flows[s] = flowOf(copyOutputs(s.Outputs), options)
+		case *plan.Illustrate:
+			batch := &plan.Batch{}
+			r.Flows[batch] = flowOf(sampleOutputs(p, s.Relation), options)
+			step = batch
+		case *plan.Explain:
+			text := &plan.Print{}
+			explains[text] = s
+			step = text
+		}
+		r.Steps = append(r.Steps, step)
+	}
+	for text, explain := range explains {
+		text.Text = explainRelations(r, explain, options)
+	}
+	return r
+}
+
+func explainRelations(r *Result, explain *plan.Explain, options Options) string {
+	if len(explain.Relations) == 0 {
+		return Explain(r, explain.Dot)
+	}
+	outputs := make([]*plan.Output, len(explain.Relations))
+	for i, relation := range explain.Relations {
+		outputs[i] = &plan.Output{Origin: relation.Origin, Relation: relation}
+	}
+	return explainFlows([]*Flow{flowOf(copyOutputs(outputs), options)}, explain.Dot)
+}
+
+func flowOf(g *graph, options Options) *Flow {
+	if !options.NoRewrites {
+		for _, rewrite := range rewrites {
+			rewrite(g)
+		}
+	}
+	pairUpJoins(g)
+	dropUnusedColumns(g)
+	holdWhereNeeded(g)
+	return newFlow(g)
+}

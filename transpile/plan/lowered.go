@@ -1,0 +1,48 @@
+package plan
+
+// The operators in this file come only from the optimizer.
+
+// Write is the end of a flow: the rows of Input go to a STORE, a DUMP or a table of samples.
+type Write struct {
+	Origin
+	Input  Node
+	Row    Row
+	Output *Output
+	// Sample shows the rows as a table of ILLUSTRATE.
+	Sample bool
+}
+
+// Keep holds the one value that a Scalar reads.
+type Keep struct {
+	Origin
+	Input  Node
+	Column *Column
+}
+
+// Hold passes rows on unchanged, but only once it has them all, and so ends a stage.
+type Hold struct {
+	Origin
+	Input Node
+}
+
+// Aggregation is a Group whose bags were only folded, so it keeps a state for each key and no rows.
+type Aggregation struct {
+	Origin
+	Inputs []AggregationInput
+	Keys   []*Column
+}
+
+// AggregationInput is one input of an Aggregation.
+type AggregationInput struct {
+	Input  Node
+	Keys   []Expr
+	Totals []Total
+}
+
+// Total is one aggregate over the rows of an input for which When, if set, is true.
+type Total struct {
+	Callee
+	Args   []Expr
+	When   Expr
+	Column *Column
+}
