@@ -1,0 +1,33 @@
+package builtin
+
+import "github.com/pig2go/pig2go/rt"
+
+// Count gives the number of tuples in a bag whose first field is not null.
+//
+//pig2go:name COUNT
+//pig2go:orderfree
+type Count struct{ n int64 }
+
+// Add counts a member, given its first field.
+func (c *Count) Add(first rt.Value) { c.n += rt.BoolToLong(!first.IsNull()) }
+
+// Merge takes in another count.
+func (c *Count) Merge(other *Count) { c.n += other.n }
+
+// Result returns the count.
+func (c *Count) Result() int64 { return c.n }
+
+// CountStar gives the number of tuples in a bag, null fields or not.
+//
+//pig2go:name COUNT_STAR
+//pig2go:orderfree
+type CountStar struct{ n int64 }
+
+// Add counts a member.
+func (c *CountStar) Add() { c.n++ }
+
+// Merge takes in another count.
+func (c *CountStar) Merge(other *CountStar) { c.n += other.n }
+
+// Result returns the count.
+func (c *CountStar) Result() int64 { return c.n }

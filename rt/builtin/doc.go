@@ -1,0 +1,8 @@
+// Package builtin holds the functions of org.apache.pig.builtin, as ordinary Go that generated programs call directly.
+//
+// A pig2go:name directive gives the names that a script uses, among them those of Piggybank's identical functions.
+// Declarations that share a name are overloads, and an untyped argument takes the first that fits.
+// Functions borrow their arguments, and a result may borrow from them or from the Scratch.
+//
+// An aggregate is a struct with Add, Merge and Result, whose zero value is the empty state.
+package builtin
