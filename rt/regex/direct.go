@@ -43,8 +43,14 @@ type directMatcher struct {
 
 // search finds the first match that starts at from or later.
 func (m *directMatcher) search(p *program, s string, from int, spans []int) bool {
+	m.halt = running
+	if p.plain != "" {
+		at := strings.Index(s[from:], p.plain)
+		spans[0], spans[1] = from+at, from+at+len(p.plain)
+		return at >= 0
+	}
 	m.program, m.text, m.spans = p, s, spans
-	m.fuel, m.halt, m.timed = triesPerCheck, running, false
+	m.fuel, m.timed = triesPerCheck, false
 	if p.required != "" && !strings.Contains(s[from:], p.required) {
 		return false
 	}

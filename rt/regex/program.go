@@ -48,6 +48,8 @@ type program struct {
 	optionalGroups bool
 	// required is text that every match holds, where looking for it first saves work.
 	required string
+	// plain is the whole pattern, if that is only text to look for.
+	plain string
 }
 
 // maxSteps bounds the unrolling of counted groups.
@@ -78,6 +80,9 @@ func compileProgram(root *node, groups int) *program {
 			simplifyRun(s)
 		}
 		backtracks = backtracks || s.kind == stepGreedy || s.kind == stepLazy
+	}
+	if c.start.kind == stepLiteral && c.start.next.kind == stepAccept {
+		c.plain = c.start.literal.text
 	}
 	for c.start.kind == stepAssert && c.start.anchor == atStart {
 		c.anchored, c.start = true, c.start.next

@@ -140,9 +140,6 @@ func (p *Pattern) Group(i int) (string, bool) {
 	return p.text[p.spans[2*i]:p.spans[2*i+1]], true
 }
 
-// Span returns where the latest match starts and ends.
-func (p *Pattern) Span() (start, end int) { return p.spans[0], p.spans[1] }
-
 // first starts on a new text. It keeps the engines in *kept, to spare each row the call of build.
 func (p *Pattern) first(build func() *engines, kept **engines, s string) bool {
 	if p.err != nil {

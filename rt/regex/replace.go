@@ -3,7 +3,6 @@ package regex
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"strings"
 )
 
@@ -69,37 +68,19 @@ func (p *Pattern) groupReference(s string) (group, size int) {
 	return group, size
 }
 
-// Split yields the pieces of s between matches, as Java's String.split does. A positive limit caps
-// their number, and 0 drops empty pieces at the end. Check Err afterwards.
-func (p *Pattern) Split(s string, limit int) iter.Seq[string] {
-	return func(yield func(string) bool) { p.split(s, limit, yield) }
-}
-
-func (p *Pattern) split(s string, limit int, yield func(string) bool) {
-	heldEmpty := 0
-	emit := func(piece string) bool {
-		if piece == "" && limit == 0 && s != "" {
-			heldEmpty++
-			return true
+// AppendPieces appends to an empty list the pieces of s between matches, as Java's String.split gives them.
+// A positive limit caps their number, and 0 drops empty pieces at the end. Check Err afterwards.
+func (p *Pattern) AppendPieces(pieces []string, s string, limit int) []string {
+	from := 0
+	for found := p.Find(s); found && len(pieces)+1 != limit; found = p.FindNext() {
+		// An empty match at the start makes no piece.
+		if start, end := p.spans[0], p.spans[1]; end > 0 {
+			pieces, from = append(pieces, s[from:start]), end
 		}
-		for ; heldEmpty > 0; heldEmpty-- {
-			if !yield("") {
-				return false
-			}
-		}
-		return yield(piece)
 	}
-	from, pieces := 0, 1
-	for found := p.Find(s); found && pieces != limit; found = p.FindNext() {
-		start, end := p.Span()
-		if end == 0 {
-			continue // An empty match at the start makes no piece.
-		}
-		if !emit(s[from:start]) {
-			return
-		}
-		from = end
-		pieces++
+	pieces = append(pieces, s[from:])
+	for limit == 0 && s != "" && len(pieces) > 0 && pieces[len(pieces)-1] == "" {
+		pieces = pieces[:len(pieces)-1]
 	}
-	emit(s[from:])
+	return pieces
 }

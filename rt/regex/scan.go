@@ -5,11 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-)
 
-const (
-	eachByte = 0x0101010101010101
-	highBits = 0x8080808080808080
+	"github.com/pig2go/pig2go/rt/internal/chars"
 )
 
 // class finds runs of the characters of a set.
@@ -22,7 +19,7 @@ type class struct {
 	// stop is the only character outside the set, if that is ASCII, or else -1.
 	stop int
 	// Added to eight bytes, fromLow and pastHigh set the top bit of those that reach, and that
-	// pass, the set's widest ASCII range. wide is highBits if bytes beyond ASCII are members.
+	// pass, the set's widest ASCII range. wide is chars.HighBits if bytes beyond ASCII are members.
 	fromLow, pastHigh, wide uint64
 }
 
@@ -32,7 +29,7 @@ func newClass(set runeSet) *class {
 	allWide := len(outside) == 0 || outside[len(outside)-1].hi < utf8.RuneSelf
 	c.mixed = !allWide && len(set) > 0 && set[len(set)-1].hi >= utf8.RuneSelf
 	if allWide {
-		c.wide = highBits
+		c.wide = chars.HighBits
 		if len(outside) == 1 && outside[0].lo == outside[0].hi {
 			c.stop = int(outside[0].lo)
 		}
@@ -46,7 +43,7 @@ func newClass(set runeSet) *class {
 			widest = r
 		}
 	}
-	c.fromLow, c.pastHigh = uint64(0x80-widest.lo)*eachByte, uint64(0x7F-widest.hi)*eachByte
+	c.fromLow, c.pastHigh = uint64(0x80-widest.lo)*chars.EachByte, uint64(0x7F-widest.hi)*chars.EachByte
 	return c
 }
 
@@ -61,8 +58,8 @@ func (c *class) skip(s string, pos int) int {
 	// Eight bytes at a time, the length of a short run costs no mispredicted branch.
 	for len(s) >= 8 && pos < len(s) {
 		x := wordAt(s, pos)
-		low := x &^ highBits
-		others := ^((low+c.fromLow)&^(low+c.pastHigh)&^x | x&c.wide) & highBits
+		low := x &^ chars.HighBits
+		others := ^((low+c.fromLow)&^(low+c.pastHigh)&^x | x&c.wide) & chars.HighBits
 		if others != 0 {
 			pos += bits.TrailingZeros64(others) >> 3
 			break
@@ -119,9 +116,7 @@ func (c *class) decodeMember(s string) int {
 // wordAt returns the eight bytes at pos, with zeros past the end. s must have at least eight bytes.
 func wordAt(s string, pos int) uint64 {
 	from := min(pos, len(s)-8)
-	s = s[from : from+8]
-	return (uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56) >> (8 * uint(pos-from))
+	return chars.Word(s[from:from+8]) >> (8 * uint(pos-from))
 }
 
 // byteSet holds the bytes with which a match may start. It never has one from within a character.

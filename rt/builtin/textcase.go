@@ -1,0 +1,108 @@
+package builtin
+
+import (
+	"encoding/binary"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/internal/chars"
+)
+
+// Upper gives text in upper case, by Unicode's full mapping: ß becomes SS.
+//
+//pig2go:name UPPER org.apache.pig.piggybank.evaluation.string.UPPER
+func Upper(sc *rt.Scratch, text string) string {
+	out, ascii := flipASCIICase(sc.Open(), text, 'a')
+	for _, c := range text[ascii:] {
+		if upperExpands(c) {
+			return sc.Close(append(out[:0], cases.Upper(language.Und).String(text)...))
+		}
+		out = utf8.AppendRune(out, unicode.ToUpper(c))
+	}
+	return sc.Close(out)
+}
+
+// upperExpands reports whether the upper case of c may be several characters.
+func upperExpands(c rune) bool {
+	switch c {
+	case 'ß', 'ŉ', 'ǰ', '\u0390', '\u03B0', 'և':
+		return true
+	}
+	return 0x1E96 <= c && c <= 0x1E9A || 0x1F50 <= c && c <= 0x1FFC || 0xFB00 <= c && c <= 0xFB17
+}
+
+// Lower gives text in lower case, by Unicode's full mapping: a Σ that ends a word becomes ς.
+//
+//pig2go:name LOWER org.apache.pig.piggybank.evaluation.string.LOWER
+func Lower(sc *rt.Scratch, text string) string {
+	out, ascii := flipASCIICase(sc.Open(), text, 'A')
+	for _, c := range text[ascii:] {
+		if c == 'Σ' || c == 'İ' {
+			return sc.Close(append(out[:0], cases.Lower(language.Und).String(text)...))
+		}
+		out = utf8.AppendRune(out, unicode.ToLower(c))
+	}
+	return sc.Close(out)
+}
+
+// flipASCIICase copies the leading ASCII of text into the empty out, changing the case of
+// the 26 letters that start at first. It also returns how many bytes that was.
+func flipASCIICase(out []byte, text string, first byte) ([]byte, int) {
+	out = slices.Grow(out, len(text))[:len(text)]
+	fromFirst, pastLast := uint64(0x80-first)*chars.EachByte, uint64(0x80-first-26)*chars.EachByte
+	flip := func(x uint64) uint64 { return x ^ (x+fromFirst)&^(x+pastLast)&chars.HighBits>>2 }
+	n := 0
+	for len(text) >= 8 && n < len(text) {
+		at := min(n, len(text)-8) // The last word overlaps the one before.
+		x := chars.Word(text[at:])
+		if x&chars.HighBits != 0 {
+			break
+		}
+		binary.LittleEndian.PutUint64(out[at:], flip(x))
+		n = at + 8
+	}
+	for ; n < len(text) && text[n] < utf8.RuneSelf; n++ {
+		out[n] = byte(flip(uint64(text[n])))
+	}
+	return out[:n], n
+}
+
+// UcFirst gives text with its first character in upper case.
+//
+//pig2go:name UCFIRST org.apache.pig.piggybank.evaluation.string.UcFirst
+func UcFirst(sc *rt.Scratch, text string) string { return mapFirst(sc, text, unicode.ToUpper) }
+
+// LcFirst gives text with its first character in lower case.
+//
+//pig2go:name LCFIRST org.apache.pig.piggybank.evaluation.string.LcFirst
+func LcFirst(sc *rt.Scratch, text string) string { return mapFirst(sc, text, unicode.ToLower) }
+
+// mapFirst maps one UTF-16 unit, and so leaves a character beyond the BMP alone.
+func mapFirst(sc *rt.Scratch, text string, mapping func(rune) rune) string {
+	first, size := utf8.DecodeRuneInString(text)
+	mapped := mapping(first)
+	if mapped == first || size == chars.PairSize {
+		return text
+	}
+	return sc.Close(append(utf8.AppendRune(sc.Open(), mapped), text[size:]...))
+}
+
+// EqualsIgnoreCase tells whether two texts are equal, character by character, without regard to case.
+//
+//pig2go:name EqualsIgnoreCase
+func EqualsIgnoreCase(a, b string) bool {
+	// Unlike strings.EqualFold, Java takes the Turkish İ and ı for cases of i.
+	for _, x := range a {
+		y, size := utf8.DecodeRuneInString(b)
+		if size == 0 || x != y && unicode.ToLower(unicode.ToUpper(x)) != unicode.ToLower(unicode.ToUpper(y)) {
+			return false
+		}
+		b = b[size:]
+	}
+	return b == ""
+}

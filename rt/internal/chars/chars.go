@@ -1,0 +1,82 @@
+// Package chars reads UTF-8 text eight bytes at a time, and counts it in UTF-16 units as Java does.
+package chars
+
+import "unicode/utf8"
+
+// Masks for working on the eight bytes of a word at once.
+const (
+	EachByte = 0x0101010101010101
+	HighBits = 0x8080808080808080
+)
+
+// Word returns the first eight bytes of s, the first in the low bits.
+func Word(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// ASCIIPrefix returns the number of bytes before the first that is not ASCII.
+func ASCIIPrefix(s string) int {
+	n := 0
+	for n+8 <= len(s) && Word(s[n:])&HighBits == 0 {
+		n += 8
+	}
+	for n < len(s) && s[n] < utf8.RuneSelf {
+		n++
+	}
+	return n
+}
+
+// Units returns the length of s in UTF-16 units.
+func Units(s string) int {
+	n := ASCIIPrefix(s)
+	for _, c := range s[n:] {
+		n += width(c)
+	}
+	return n
+}
+
+// Offset returns the byte offset that lies units UTF-16 units into s, or -1 if s is shorter.
+// If that falls between the halves of a surrogate pair, it returns the pair's start and sets split.
+func Offset(s string, units int) (offset int, split bool) {
+	ascii := ASCIIPrefix(s[:min(units, len(s))])
+	units -= ascii
+	for i, c := range s[ascii:] {
+		if units < width(c) {
+			return ascii + i, units > 0
+		}
+		units -= width(c)
+	}
+	if units > 0 {
+		return -1, false
+	}
+	return len(s), false
+}
+
+// PairSize is the number of bytes of a character that takes a surrogate pair.
+const PairSize = 4
+
+// AppendSlice appends the UTF-16 units of s from start up to stop, both clipped to its length.
+// Half of a surrogate pair becomes ?, as when Java writes it.
+func AppendSlice(dst []byte, s string, start, stop int) []byte {
+	at := 0
+	for _, c := range s {
+		end := at + width(c)
+		switch {
+		case start <= at && end <= stop:
+			dst = utf8.AppendRune(dst, c)
+		case max(start, at) < min(end, stop):
+			dst = append(dst, '?')
+		}
+		at = end
+	}
+	return dst
+}
+
+func width(c rune) int {
+	if c > 0xFFFF {
+		return 2
+	}
+	return 1
+}
