@@ -121,7 +121,7 @@ type Command struct {
 	// mkdir, mv, pwd, rm, rmf, aliases, clear, help, history, kill or quit.
 	Name string
 	Rest string   // the rest of the line as typed, without a final semicolon
-	Args []string // Rest split into words, without their quotes
+	Args []string // Rest split by param.Words; an open parameter may hold several, so a job splits Rest again
 }
 
 // Run is `run FILE` or `exec FILE` with the file's statements, or a bare `exec`, which has Path "".

@@ -92,6 +92,9 @@ func (l *List) All() []*Diagnostic {
 // Len returns the number of diagnostics, warnings included.
 func (l *List) Len() int { return len(l.All()) }
 
+// Full reports whether the list has as many diagnostics as are shown, so that a stage may stop looking for more.
+func (l *List) Full() bool { return l.Len() >= maxShown }
+
 // HasErrors reports whether any diagnostic is an error.
 func (l *List) HasErrors() bool {
 	return slices.ContainsFunc(l.All(), func(d *Diagnostic) bool { return d.Severity == Error })

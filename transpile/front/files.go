@@ -1,0 +1,187 @@
+package front
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/pig2go/pig2go/rt/param"
+	"github.com/pig2go/pig2go/transpile/ast"
+	"github.com/pig2go/pig2go/transpile/diag"
+	"github.com/pig2go/pig2go/transpile/parse"
+	"github.com/pig2go/pig2go/transpile/preprocess"
+)
+
+// Limits on macro calls, imports and scripts that are run, taken together.
+const (
+	maxDepth      = 50
+	maxExpansions = 10_000
+)
+
+// library is the macros that a script can call.
+type library struct {
+	macros     map[string]*macro
+	imported   map[string]bool
+	searchPath []string
+	incomplete bool // an error may have hidden a macro
+}
+
+func newLibrary() *library {
+	return &library{macros: map[string]*macro{}, imported: map[string]bool{}}
+}
+
+// statements returns the expanded statements of a file. All its macros and imports
+// are read first, since a macro may be defined below its use.
+func (r *reader) statements(text *preprocess.Text, scope *preprocess.Scope, lib *library) []ast.Statement {
+	var expanded []ast.Statement
+	for _, statement := range r.collect(text, scope, lib) {
+		expanded = append(expanded, r.expand(statement, scope, lib)...)
+	}
+	return expanded
+}
+
+// collect puts the macros of a file into lib, and returns its other statements with those of its imports.
+func (r *reader) collect(text *preprocess.Text, scope *preprocess.Scope, lib *library) []parse.Statement {
+	var collected []parse.Statement
+	for statement := range parse.Statements(text, r.script.Params, r.diags) {
+		switch s := statement.(type) {
+		case *parse.MacroDefinition:
+			r.define(s, scope, lib)
+			continue
+		case *parse.Import:
+			collected = append(collected, r.importFile(s, scope, lib)...)
+			continue
+		case *ast.Set:
+			if s.Key == "pig.import.search.path" && s.Value != nil {
+				folders, _ := r.script.Params.Fix(s.Value.Value, s.At)
+				lib.searchPath = strings.Split(folders, ",")
+			}
+		case *ast.Command:
+			if s.Name == "quit" {
+				return append(collected, s)
+			}
+		}
+		collected = append(collected, statement)
+	}
+	lib.incomplete = r.diags.HasErrors()
+	return collected
+}
+
+func (r *reader) expand(statement parse.Statement, scope *preprocess.Scope, lib *library) []ast.Statement {
+	switch s := statement.(type) {
+	case ast.Statement:
+		return []ast.Statement{s}
+	case *parse.MacroCall:
+		return r.call(s, lib)
+	case *parse.ScriptCall:
+		*s.Body = r.runFile(s, scope, lib)
+		return []ast.Statement{s.Statement}
+	}
+	r.diags.Errorf(statement.Span(), "a macro cannot hold an IMPORT or another macro").Suggestf("move this out of the macro")
+	return nil
+}
+
+// enter starts one more level of expansion, unless that passes a limit. The caller lowers r.depth afterwards.
+func (r *reader) enter(at diag.Span) bool {
+	switch r.expansions++; {
+	case r.expansions > maxExpansions+1:
+	case r.expansions > maxExpansions:
+		r.diags.Errorf(at, "the script has more than the limit of %d macro calls, imports and runs", maxExpansions)
+	case r.depth == maxDepth:
+		r.diags.Errorf(at, "macros and scripts call each other deeper than the limit of %d levels", maxDepth)
+		r.expansions = maxExpansions + 1
+	default:
+		r.depth++
+		return true
+	}
+	return false
+}
+
+// localPath returns the build-time value of a path to a script or parameter file.
+func (r *reader) localPath(path string, at diag.Span) (string, bool) {
+	path, known := r.script.Params.Fix(path, at)
+	return strings.TrimPrefix(strings.TrimPrefix(path, "file://"), "file:"), known
+}
+
+func (r *reader) importFile(s *parse.Import, scope *preprocess.Scope, lib *library) []parse.Statement {
+	path, known := r.localPath(s.Path.Value, s.Path.At)
+	if !known {
+		return nil
+	}
+	name, src, err := r.search(path, lib)
+	if err != nil {
+		r.cannotRead(s.Path.At, path, err)
+		return nil
+	}
+	key, _ := filepath.Abs(param.InDir(r.opts.Dir, name))
+	if lib.imported[key] || !r.enter(s.At) {
+		return nil
+	}
+	defer func() { r.depth-- }()
+	lib.imported[key] = true
+	text := r.preprocess(name, src, scope, &diag.Frame{What: "imported", At: s.At})
+	if text == nil {
+		return nil
+	}
+	return r.collect(text, scope, lib)
+}
+
+// search reads a file to import from the working folder, or else from the first folder of the search path that has it.
+func (r *reader) search(path string, lib *library) (name string, src []byte, err error) {
+	name = path
+	src, err = ReadFile(param.InDir(r.opts.Dir, name))
+	folders := lib.searchPath
+	if folders == nil {
+		folders = r.opts.ImportPath
+	}
+	for _, folder := range folders {
+		if !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		name = filepath.ToSlash(param.InDir(strings.TrimSpace(folder), path))
+		src, err = ReadFile(param.InDir(r.opts.Dir, name))
+	}
+	return name, src, err
+}
+
+func (r *reader) cannotRead(at diag.Span, path string, err error) {
+	d := r.diags.Errorf(at, "cannot read %s: %v", path, err)
+	if strings.Contains(path, "://") {
+		d.Suggestf("a script must be a local file; copy it here first")
+	} else if errors.Is(err, fs.ErrNotExist) && !filepath.IsAbs(path) {
+		d.Suggestf("the path starts from the working folder")
+	}
+}
+
+// runFile returns the statements of the script that a run, exec, EXPLAIN or ILLUSTRATE names.
+func (r *reader) runFile(call *parse.ScriptCall, scope *preprocess.Scope, lib *library) []ast.Statement {
+	path, known := r.localPath(call.Path, call.At)
+	if !known || !r.enter(call.At) {
+		return nil
+	}
+	defer func() { r.depth-- }()
+	src, err := ReadFile(param.InDir(r.opts.Dir, path))
+	if err != nil {
+		r.cannotRead(call.At, path, err)
+		return nil
+	}
+	given := param.Given{Pairs: call.Pairs, Dir: r.opts.Dir}
+	for _, file := range call.Files {
+		if file, known := r.localPath(file, call.At); known {
+			given.Files = append(given.Files, file)
+		}
+	}
+	scope = scope.Child()
+	scope.Give(given, preprocess.Declared, call.At)
+	if run, ok := call.Statement.(*ast.Run); !ok || !run.ShareAliases {
+		own := newLibrary()
+		own.searchPath, lib = lib.searchPath, own
+	}
+	text := r.preprocess(path, src, scope, &diag.Frame{What: "run", At: call.At})
+	if text == nil {
+		lib.incomplete = true
+		return nil
+	}
+	return r.statements(text, scope, lib)
+}
