@@ -102,6 +102,7 @@ func (b *builder) options(command *ast.Command, call *ScriptCall, inspection *as
 			inspection.Flags = append(inspection.Flags, word)
 		case !slices.Contains(valued, word):
 			b.diags.Errorf(command.At, "%s has no option %s", command.Name, param.Readable(word)).DidYouMean(word, valued)
+			return nil
 		case len(words) == 1:
 			b.diags.Errorf(command.At, "the option %s needs a value", word)
 		default:
@@ -130,9 +131,10 @@ func (b *builder) options(command *ast.Command, call *ScriptCall, inspection *as
 func (b *builder) run(command *ast.Command) Statement {
 	run := &ast.Run{Node: command.Node, ShareAliases: command.Name == "run"}
 	call := &ScriptCall{Node: command.Node, Statement: run, Body: &run.Statements}
+	before := b.diags.Len()
 	operands := b.options(command, call, nil)
 	if len(operands) == 0 {
-		if run.ShareAliases || len(command.Args) > 0 {
+		if b.diags.Len() == before && (run.ShareAliases || len(command.Args) > 0) {
 			b.diags.Errorf(command.At, "%s needs the path of a script", command.Name)
 		}
 		return run

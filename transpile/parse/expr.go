@@ -220,6 +220,9 @@ func (b *builder) reference(c grammar.IReferenceContext) ast.Expr {
 	}
 	t, node := firstToken(c), b.node(c)
 	if t.kind == grammar.PigLexerWORD {
+		if alias, ok := b.nested[b.scoped(t)]; ok {
+			return &ast.Field{Node: node, Name: alias}
+		}
 		return &ast.Field{Node: node, Name: t.text, Local: b.localName(t)}
 	}
 	index, err := strconv.ParseInt(t.text[1:], 10, 32)
@@ -231,9 +234,6 @@ func (b *builder) reference(c grammar.IReferenceContext) ast.Expr {
 
 // localName returns a field's name with the aliases of a macro renamed, or "" if it has none.
 func (b *builder) localName(t *token) string {
-	if b.nested[t.text] {
-		return ""
-	}
 	parts, start := strings.Split(t.text, "::"), t.start
 	for i, part := range parts {
 		if i == 0 || i < len(parts)-1 {

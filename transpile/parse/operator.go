@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"slices"
+
 	"github.com/pig2go/pig2go/grammar"
 	"github.com/pig2go/pig2go/transpile/ast"
 )
@@ -154,7 +156,7 @@ func (b *builder) sortKeys(list []grammar.ISortKeyContext) []ast.SortKey {
 func (b *builder) forEach(c *grammar.ForEachContext) *ast.ForEach {
 	forEach := &ast.ForEach{Node: b.node(c), Input: b.input(c.Input())}
 	if b.nested == nil {
-		b.nested = map[string]bool{}
+		b.nested = map[scopedName]string{}
 		defer func() { b.nested = nil }()
 	}
 	forEach.Block = each(c.AllNestedAssignment(), b.nestedAssignment)
@@ -172,7 +174,12 @@ func (b *builder) nestedAssignment(c grammar.INestedAssignmentContext) ast.Neste
 	} else {
 		assign.Expr = b.column(c.Column())
 	}
-	b.nested[assign.Alias.Text] = true
+	// A block's alias becomes the name of a field, so it is renamed only if it would capture a macro argument.
+	own := b.scoped(firstToken(c))
+	if own.locals != nil && slices.ContainsFunc(b.tokens, func(t *token) bool { return t.text == own.text && b.scoped(t) != own }) {
+		assign.Alias.Text, assign.Alias.Original = own.locals.Rename(own.text), own.text
+	}
+	b.nested[own] = assign.Alias.Text
 	return assign
 }
 

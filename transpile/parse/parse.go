@@ -72,7 +72,7 @@ func Statements(text *preprocess.Text, params *preprocess.Params, diags *diag.Li
 			if len(tokens) == 0 {
 				return
 			}
-			b := &builder{text: text, params: params, diags: diags}
+			b := &builder{text: text, params: params, diags: diags, tokens: tokens}
 			tree, failure := parseTokens(tokens, (*grammar.PigParser).Statement)
 			if failure != nil {
 				if b.explain(failure) {

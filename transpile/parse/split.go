@@ -121,7 +121,7 @@ func (s *splitter) statement(first *token) (tokens []*token, ended bool) {
 			s.offset = len(s.input.text)
 			return tokens, true
 		}
-		inBlock = inBlock || braces > 0 && t.keyword == grammar.PigLexerGENERATE
+		inBlock = inBlock || braces > 0 && (t.keyword == grammar.PigLexerGENERATE || t.kind == grammar.PigLexerSEMICOLON)
 		switch t.kind {
 		case grammar.PigLexerSTRAY:
 			inQuote = inQuote || t.text == "'" || t.text == "`"

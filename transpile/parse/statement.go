@@ -17,9 +17,21 @@ type builder struct {
 	text   *preprocess.Text
 	params *preprocess.Params
 	diags  *diag.List
+	tokens []*token
 
-	// nested holds the aliases assigned so far in the enclosing FOREACH block; it is nil outside one.
-	nested map[string]bool
+	// nested gives the name in the tree of each alias assigned so far in the
+	// enclosing FOREACH block; it is nil outside one.
+	nested map[scopedName]string
+}
+
+// scopedName is a name with the macro call in which it was typed.
+type scopedName struct {
+	text   string
+	locals *preprocess.Locals
+}
+
+func (b *builder) scoped(t *token) scopedName {
+	return scopedName{t.text, b.text.Locals(t.start, t.end)}
 }
 
 func tokenOf(node antlr.TerminalNode) *token { return node.GetSymbol().(*token) }

@@ -125,12 +125,17 @@ func NewLocals(macro string, call int) *Locals {
 	return &Locals{macro: macro, call: call, renamed: map[string]string{}}
 }
 
-// Define makes alias local from here on and returns its new name, which is the one that Pig gives it.
+// Rename returns the name of alias that is unique to the call. It is the one that Pig gives it.
+func (l *Locals) Rename(alias string) string {
+	return fmt.Sprintf("macro_%s_%s_%d", l.macro, alias, l.call)
+}
+
+// Define makes alias local from here on and returns its new name.
 func (l *Locals) Define(alias string) string {
 	if l == nil {
 		return alias
 	}
-	l.renamed[alias] = fmt.Sprintf("macro_%s_%s_%d", l.macro, alias, l.call)
+	l.renamed[alias] = l.Rename(alias)
 	return l.renamed[alias]
 }
 
