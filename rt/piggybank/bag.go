@@ -1,0 +1,87 @@
+package piggybank
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pig2go/pig2go/rt"
+)
+
+// ToBag gives a bag with a one-field tuple for each argument that is not null.
+//
+//pig2go:name org.apache.pig.piggybank.evaluation.util.ToBag
+func ToBag(sc *rt.Scratch, values ...rt.Value) rt.Bag {
+	members := sc.OpenTuples()
+	for _, value := range values {
+		if !value.IsNull() {
+			members = append(members, sc.Tuple(value))
+		}
+	}
+	return sc.CloseTuples(members)
+}
+
+// Stitch gives the tuples of its bags joined place by place, as many as the first bag has.
+// A bag that runs out stops adding fields.
+//
+//pig2go:name org.apache.pig.piggybank.evaluation.Stitch
+func Stitch(sc *rt.Scratch, first rt.Bag, others ...rt.Bag) rt.Bag {
+	members := sc.Tuples(len(first))
+	for i := range members {
+		fields := append(sc.OpenValues(), first[i]...)
+		for _, other := range others {
+			if i < len(other) {
+				fields = append(fields, other[i]...)
+			}
+		}
+		members[i] = sc.CloseValues(fields)
+	}
+	return members
+}
+
+// ExtremalTuple gives the first tuple of a bag with the largest value in a field, skipping nulls.
+// Its DEFINE gives the field, counted from 1, and then 'min' for the smallest value.
+//
+//pig2go:name org.apache.pig.piggybank.evaluation.ExtremalTupleByNthField
+type ExtremalTuple struct {
+	column   int
+	smallest bool
+}
+
+// NewExtremalTuple takes the arguments of DEFINE.
+func NewExtremalTuple(args ...string) (*ExtremalTuple, error) {
+	var e ExtremalTuple
+	if len(args) > 0 {
+		field, _ := rt.ParseInt(args[0])
+		if field < 1 {
+			return nil, fmt.Errorf("the field is %q, but must be a number from 1 up", args[0])
+		}
+		e.column = int(field) - 1
+	}
+	if len(args) > 1 {
+		order := strings.ToLower(strings.TrimSpace(args[1]))
+		e.smallest = slices.ContainsFunc([]string{"min", "desc", "-", "small", "least"}, func(prefix string) bool {
+			return strings.HasPrefix(order, prefix)
+		})
+	}
+	return &e, nil
+}
+
+// Exec picks the tuple.
+func (e ExtremalTuple) Exec(bag rt.Bag) (best rt.Opt[rt.Tuple]) {
+	better := 1
+	if e.smallest {
+		better = -1
+	}
+	for _, member := range bag {
+		if value := member.At(e.column); !value.IsNull() && (!best.Ok || rt.CompareValue(value, best.V[e.column]) == better) {
+			best = rt.Some(member)
+		}
+	}
+	return best
+}
+
+// MaxTupleByFirstField gives the first tuple of a bag with the largest first field, skipping nulls.
+//
+//pig2go:name org.apache.pig.piggybank.evaluation.MaxTupleBy1stField
+func MaxTupleByFirstField(bag rt.Bag) rt.Opt[rt.Tuple] { return ExtremalTuple{}.Exec(bag) }
