@@ -1,0 +1,83 @@
+package exchange
+
+import "github.com/pig2go/pig2go/rt/exchange/internal/hashtable"
+
+const (
+	// trialShare is the part of tableGroups that a table may reach before it has to prove itself.
+	trialShare = 32
+	// sortingFactor is how much larger a table may grow when the other way is a sort.
+	sortingFactor = 4
+	// restBatches is how many batches pass a table by, after one in which it knew too few keys.
+	restBatches = 64
+)
+
+// combiner decides which records a worker aggregates in its own table. The table takes new keys until they seem too
+// many for the caches or the budget. From then on it takes only the keys that it has, and only while they are common.
+type combiner struct {
+	table hashtable.Table
+	// A table that stops paying is closed to new keys.
+	closed                                      bool
+	trialKeys, maxKeys, maxBytes, bytesPerState int
+	// rows counts the records since the table had keysBefore keys.
+	rows, keysBefore int
+	resting          int
+
+	numbers [hashtable.BatchSize]uint32
+	missed  [hashtable.BatchSize]Record
+}
+
+func (c *combiner) init(s *sizes, bytesPerState int, sorting bool) {
+	c.maxKeys, c.maxBytes, c.bytesPerState = s.tableGroups, s.work/2, bytesPerState
+	if sorting {
+		c.maxKeys *= sortingFactor
+	}
+	c.trialKeys = c.maxKeys / trialShare
+}
+
+// split divides a batch into the records that the table takes, with the numbers of their keys, and the others.
+func (c *combiner) split(records []Record) (taken []Record, numbers []uint32, passed []Record) {
+	numbers = c.numbers[:len(records)]
+	switch {
+	case records[0].KeySize() == 0 && c.table.Len() == 1:
+		// The empty key of GROUP ALL is a prefix of any other, and so the only one.
+		clear(numbers)
+		return records, numbers, nil
+	case !c.closed:
+		c.table.Add(records, numbers)
+		c.review(len(records))
+		return records, numbers, nil
+	case c.resting > 0:
+		c.resting--
+		return nil, nil, records
+	}
+	c.table.Find(records, numbers)
+	hits, misses := 0, 0
+	for i, number := range numbers {
+		// Storing to both sides leaves only counting to depend on the outcome, which needs no branch.
+		r := records[i]
+		records[hits], numbers[hits], c.missed[misses] = r, number, r
+		missing := int((uint64(number) + 1) >> 32)
+		hits, misses = hits+1-missing, misses+missing
+	}
+	if hits < misses {
+		c.resting = restBatches
+	}
+	return records[:hits], numbers[:hits], c.missed[:misses]
+}
+
+// review closes the table if it is full or bound to be.
+func (c *combiner) review(rows int) {
+	keys := c.table.Len()
+	if keys >= c.maxKeys || c.table.Size()+keys*c.bytesPerState > c.maxBytes {
+		c.closed = true
+	}
+	if c.rows += rows; c.rows < c.trialKeys/2 {
+		return
+	}
+	// If keys are equally likely, the share of records whose key is known is the share of all keys that is known.
+	known := c.rows - (keys - c.keysBefore)
+	if keys >= c.trialKeys && (keys+c.keysBefore)/2*c.rows > known*c.maxKeys {
+		c.closed = true
+	}
+	c.rows, c.keysBefore = 0, keys
+}

@@ -1,0 +1,113 @@
+// Package arena hands out pointer-free memory that the garbage collector does not manage, on huge pages where the
+// system has them, and prefetches memory in batches.
+package arena
+
+import (
+	"sync"
+	"unsafe"
+)
+
+const (
+	hugePage = 2 << 20
+	// regionSize is how much address space is mapped at once. Pages cost nothing until they are touched.
+	regionSize = 8 * hugePage
+)
+
+// Pool owns mapped memory until it is closed. It is safe for concurrent use.
+type Pool struct {
+	blockSize int
+
+	mutex  sync.Mutex
+	free   [][]byte
+	unused []byte
+	// mappings holds each whole mapping under the first byte that was handed out.
+	mappings map[*byte][]byte
+}
+
+// NewPool makes a pool whose blocks have the given capacity.
+func NewPool(blockSize int) *Pool {
+	return &Pool{blockSize: blockSize, mappings: map[*byte][]byte{}}
+}
+
+// BlockSize is the capacity of a block.
+func (p *Pool) BlockSize() int { return p.blockSize }
+
+// Block gives an empty block whose spare capacity holds arbitrary bytes.
+func (p *Pool) Block() ([]byte, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if last := len(p.free) - 1; last >= 0 {
+		block := p.free[last]
+		p.free = p.free[:last]
+		return block, nil
+	}
+	if len(p.unused) < p.blockSize {
+		region, err := p.mapRegion(max(regionSize, p.blockSize))
+		if err != nil {
+			return nil, err
+		}
+		p.unused = region
+	}
+	block := p.unused[:0:p.blockSize]
+	p.unused = p.unused[p.blockSize:]
+	return block, nil
+}
+
+// Recycle takes blocks back. It ignores those of another capacity, which came from the heap.
+func (p *Pool) Recycle(blocks [][]byte) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for _, block := range blocks {
+		if cap(block) == p.blockSize {
+			p.free = append(p.free, block[:0])
+		}
+	}
+}
+
+// Make gives n zero elements of a type that holds no pointers. A small slice comes from the heap.
+func Make[T any](p *Pool, n int) ([]T, error) {
+	var element T
+	size := n * int(unsafe.Sizeof(element))
+	if size < hugePage/2 {
+		return make([]T, n), nil
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	region, err := p.mapRegion(size)
+	if err != nil {
+		return nil, err
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&region[0])), n), nil
+}
+
+// Drop returns a slice from Make to the system. It must not be used again.
+func Drop[T any](p *Pool, slice []T) {
+	first := (*byte)(unsafe.Pointer(unsafe.SliceData(slice)))
+	p.mutex.Lock()
+	mapping := p.mappings[first]
+	delete(p.mappings, first)
+	p.mutex.Unlock()
+	if mapping != nil {
+		unmap(mapping)
+	}
+}
+
+// Close returns all of the pool's memory to the system. None of it may be used again.
+func (p *Pool) Close() {
+	for _, mapping := range p.mappings {
+		unmap(mapping)
+	}
+	clear(p.mappings)
+	p.free, p.unused = nil, nil
+}
+
+// mapRegion maps size bytes that start on a huge page and have the rest of their last one to themselves.
+func (p *Pool) mapRegion(size int) ([]byte, error) {
+	mapping, err := mapPages(size + 2*hugePage)
+	if err != nil {
+		return nil, err
+	}
+	region := mapping[-uintptr(unsafe.Pointer(&mapping[0]))%hugePage:][:size]
+	p.mappings[&region[0]] = mapping
+	return region, nil
+}

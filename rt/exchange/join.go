@@ -1,0 +1,215 @@
+package exchange
+
+import "github.com/pig2go/pig2go/rt/job"
+
+// The inputs of a Join or a Cross.
+const (
+	left  = 0
+	right = 1
+)
+
+// Pair is a row of a join. The missing side of an outer join is null.
+type Pair struct{ Left, Right Record }
+
+// Join is JOIN of two inputs, the left being input 0. It is a job.Source of []Pair.
+// In key order, a key's pairs go through the right records for each left record, both in input order.
+//
+// If one input is complete and small enough when the other starts, and order does not matter, the other is never
+// stored: it probes a table of the first and runs the reading stage inline. Otherwise the inputs are grouped.
+type Join struct {
+	shuffle
+	preserved [2]bool
+	// table holds the input built, if the other one streams.
+	table *joinTable
+	built int
+}
+
+// NewJoin makes a Join. The rows of a preserved side are kept even if they match none.
+func NewJoin(b *job.Batch, site job.Site, preserveLeft, preserveRight bool, options Options) *Join {
+	j := &Join{preserved: [2]bool{preserveLeft, preserveRight}}
+	j.init(b, site, 2, options, func(o *Writer) {
+		o.dropsUnmatched = !j.preserved[o.input]
+		j.connectStore(o)
+	})
+	return j
+}
+
+// Streams implements job.Streamer.
+func (j *Join) Streams() bool { return !j.options.Ordered }
+
+// Open implements job.Sink.
+func (j *Join) Open(feed *job.Feed) {
+	streamed, ok := j.soleInput()
+	if !ok || !feed.Last || j.inKeyOrder() || j.stored(streamed).rows > 0 {
+		return
+	}
+	sizes, ok := j.planTable()
+	if !ok {
+		return
+	}
+	pipe := job.Inline(feed, job.Source[[]Pair](j))
+	if pipe == nil {
+		return
+	}
+	j.built = 1 - streamed
+	j.buildTable(sizes)
+	for _, writers := range j.writers[:feed.Workers] {
+		o := writers[0]
+		p := &prober{table: j.table, pairs: j.streamTo(pipe, o), swap: streamed == right}
+		p.keepUnmatched, p.markMatched = j.preserved[streamed], j.preserved[j.built]
+		o.store, o.place = nil, p.probe
+	}
+}
+
+// planTable measures each partition, and reports whether a table of them all fits the budget.
+func (j *Join) planTable() (sizes []amount, ok bool) {
+	sizes = make([]amount, j.partitions)
+	var bytes int64
+	for partition := range sizes {
+		for _, s := range j.stores {
+			sizes[partition].add(measure(s.lanes[partition].extents))
+		}
+		if !j.fits(sizes[partition]) {
+			return nil, false
+		}
+		slots, data := partSize(sizes[partition])
+		bytes += int64(4*slots + data)
+	}
+	// The table takes the place of the blocks, but the tables of other joins stay.
+	free := j.limit - j.used.Load()
+	for _, s := range j.stores {
+		free += s.held
+	}
+	return sizes, bytes <= min(free, j.limit*2/3)
+}
+
+func (j *Join) buildTable(sizes []amount) {
+	j.table = newJoinTable(j.memory, j.site, sizes)
+	j.groupers = make([]*grouper, j.workers)
+	j.batch.Parallel(j.site, j.partitions, func(w *job.Worker, partition int) {
+		g := j.grouperOf(w)
+		g.extents = collect(g.extents[:0], j.stores, partition)
+		g.load()
+		j.table.fill(partition, g.group(j.inputs))
+	})
+	j.groupers = nil
+	j.releaseStores()
+}
+
+// Tasks implements job.Source.
+func (j *Join) Tasks() int {
+	switch {
+	case j.table == nil:
+		return j.shuffle.Tasks()
+	case j.preserved[j.built]:
+		return min(j.tasksFor(j.table.size), j.partitions)
+	}
+	return 0
+}
+
+// Read implements job.Source.
+func (j *Join) Read(w *job.Worker, task int, each func([]Pair) bool) {
+	out := newPairs(j.batchRows, each)
+	if j.table != nil {
+		from, to := share(j.partitions, task, j.Tasks())
+		for r := range j.table.unmatched(from, to) {
+			if !out.add(paired(r, Record{}, j.built == right)) {
+				return
+			}
+		}
+		out.flush()
+		return
+	}
+	j.readGroups(w, task, func(set *groupSet) bool {
+		for index := range set.len() {
+			if !j.pairGroup(Group{set, index}, out) {
+				return false
+			}
+		}
+		return out.flush()
+	})
+}
+
+func (j *Join) pairGroup(g Group, out *pairs) bool {
+	lefts, rights := g.set.head(g.index, left), g.set.head(g.index, right)
+	if len(lefts) == 0 || len(rights) == 0 {
+		side := left
+		if len(lefts) == 0 {
+			side = right
+		}
+		for c := g.Rows(side); j.preserved[side] && c.Next(); {
+			if !out.add(paired(c.Record(), Record{}, side == right)) {
+				return false
+			}
+		}
+		return true
+	}
+	if g.set.tails == nil {
+		return out.addProduct(lefts, rights)
+	}
+	for l := g.Rows(left); l.Next(); {
+		for r := g.Rows(right); r.Next(); {
+			if !out.add(Pair{l.Record(), r.Record()}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Release implements job.Sink.
+func (j *Join) Release() {
+	if j.table != nil {
+		j.table.release()
+		j.table = nil
+	}
+	j.shuffle.Release()
+}
+
+// paired makes a pair of a and b, or with swap of b and a.
+func paired(a, b Record, swap bool) Pair {
+	if swap {
+		return Pair{b, a}
+	}
+	return Pair{a, b}
+}
+
+// pairs gathers pairs into batches of a bounded size. Its methods report whether more are wanted.
+type pairs struct {
+	batch []Pair
+	each  func([]Pair) bool
+}
+
+// maxPairs is few enough for the records of a batch to stay in the nearest caches until they are used.
+const maxPairs = 512
+
+func newPairs(batchRows int, each func([]Pair) bool) *pairs {
+	return &pairs{make([]Pair, 0, min(batchRows, maxPairs)), each}
+}
+
+// streamTo gives the pairs that run an inlined reader for a writer's worker.
+func (op *operator) streamTo(pipe *job.Pipe[[]Pair], o *Writer) *pairs {
+	return newPairs(op.batchRows, func(batch []Pair) bool { return pipe.Push(o.worker, batch) })
+}
+
+func (p *pairs) add(pair Pair) bool {
+	p.batch = append(p.batch, pair)
+	return len(p.batch) < cap(p.batch) || p.flush()
+}
+
+func (p *pairs) addProduct(lefts, rights []Record) bool {
+	for _, l := range lefts {
+		for _, r := range rights {
+			if p.batch = append(p.batch, Pair{l, r}); len(p.batch) == cap(p.batch) && !p.flush() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (p *pairs) flush() bool {
+	batch := p.batch
+	p.batch = batch[:0]
+	return len(batch) == 0 || p.each(batch)
+}

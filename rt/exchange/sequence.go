@@ -1,0 +1,153 @@
+package exchange
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/pig2go/pig2go/rt/job"
+)
+
+// Sequence keeps rows in input order: for LIMIT, for RANK without BY, and for any other break between stages.
+// It is a job.Source of *Rows.
+type Sequence struct {
+	operator
+	limit func() int64
+
+	mutex sync.Mutex
+	// written counts the rows so far, in all and by task, if there is a limit.
+	written   int64
+	writtenBy map[int]int64
+
+	parts []part
+}
+
+// part is consecutive extents of a sequence.
+type part struct {
+	extents []extent
+	before  int64
+}
+
+// NewSequence makes a Sequence. With a limit, it stops the stages that feed it once it has the first rows.
+func NewSequence(b *job.Batch, site job.Site, limit Limit) *Sequence {
+	s := &Sequence{limit: sync.OnceValue(limit.value), writtenBy: map[int]int64{}}
+	s.init(b, site, 1, s.connectWriter)
+	return s
+}
+
+func (s *Sequence) connectWriter(o *Writer) {
+	s.keepInOrder(o)
+	if s.limit() < 0 {
+		return
+	}
+	keep := o.place
+	o.place = func(records []Record) { keep(records[:s.admit(o.worker, len(records))]) }
+}
+
+// admit gives how many of a task's next rows could be among the first, and tells the worker when no more can.
+func (s *Sequence) admit(w *job.Worker, rows int) int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	admitted := int64(rows)
+	if s.written+admitted >= s.limit() {
+		room := s.limit()
+		for task, written := range s.writtenBy {
+			if task <= w.Task() {
+				room -= written
+			}
+		}
+		if room <= admitted {
+			admitted = max(room, 0)
+			w.Satisfy(s)
+		}
+	}
+	s.written += admitted
+	s.writtenBy[w.Task()] += admitted
+	return int(admitted)
+}
+
+// EndBatch implements job.Sink. It lets a limit take effect without waiting for a writer to fill.
+func (s *Sequence) EndBatch(w *job.Worker) {
+	if s.limit() >= 0 {
+		s.EndTask(w)
+	}
+}
+
+// Seal implements job.Sink.
+func (s *Sequence) Seal() {
+	s.start()
+	extents := collect(nil, s.stores, 0)
+	s.parts = cutParts(extents, s.tasksFor(measure(extents).bytes))
+}
+
+// cutParts divides extents into at most n parts with like numbers of rows.
+func cutParts(extents []extent, n int) []part {
+	bounds := divide(len(extents), n, func(i int) int64 { return int64(extents[i].rows) })
+	parts := make([]part, len(bounds)-1)
+	var before int64
+	for i := range parts {
+		parts[i] = part{extents[bounds[i]:bounds[i+1]], before}
+		before += measure(parts[i].extents).rows
+	}
+	return parts
+}
+
+// Tasks implements job.Source.
+func (s *Sequence) Tasks() int { return len(s.parts) }
+
+// Read implements job.Source.
+func (s *Sequence) Read(_ *job.Worker, task int, each func(*Rows) bool) {
+	reader := extentReader{extents: s.parts[task].extents, batchRows: s.batchRows}
+	var rows Rows
+	for before := s.parts[task].before; ; {
+		records := first(reader.next(), before, s.limit())
+		rows = Rows{Records: records, Before: before}
+		if len(records) == 0 || !each(&rows) {
+			return
+		}
+		before += int64(len(records))
+	}
+}
+
+// Release implements job.Sink.
+func (s *Sequence) Release() {
+	s.parts = nil
+	s.operator.Release()
+}
+
+var errScalarRows = errors.New("the relation is used as a scalar, but it has more than one row; " +
+	"aggregate it with GROUP ALL, or write alias::field if a field of a JOIN was meant")
+
+// Scalar holds a relation of at most one row, for expressions in later stages, which list it in After.
+type Scalar struct {
+	operator
+	mutex sync.Mutex
+	value []byte
+	rows  int
+}
+
+// NewScalar makes a Scalar.
+func NewScalar(b *job.Batch, site job.Site) *Scalar {
+	s := &Scalar{}
+	s.init(b, site, 1, func(o *Writer) {
+		o.place = func(records []Record) {
+			s.mutex.Lock()
+			defer s.mutex.Unlock()
+			if s.rows += len(records); s.rows == 1 {
+				s.value = slices.Clone(records[0].Value())
+			} else {
+				o.worker.Satisfy(s)
+			}
+		}
+	})
+	return s
+}
+
+// Value gives the value of the one record, which stays valid, or false if there is none.
+// It fails the run if there are several.
+func (s *Scalar) Value() ([]byte, bool) {
+	if s.rows > 1 {
+		job.Fail(s.site, errScalarRows)
+	}
+	return s.value, s.rows == 1
+}

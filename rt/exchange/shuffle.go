@@ -1,0 +1,254 @@
+package exchange
+
+import (
+	"github.com/pig2go/pig2go/rt/exchange/internal/arena"
+	"github.com/pig2go/pig2go/rt/exchange/internal/frame"
+	"github.com/pig2go/pig2go/rt/exchange/internal/hashtable"
+	"github.com/pig2go/pig2go/rt/job"
+)
+
+// Options are for the operators that match keys.
+type Options struct {
+	// Ordered says that the consumer can observe order. Results then leave in key order, as they do in a small batch.
+	Ordered bool
+	// SortKey appends the order-preserving form of a key to dst. It ignores any byte after the key, and is called from
+	// several goroutines. Nil means that keys are in that form already.
+	SortKey func(dst, key []byte) []byte
+}
+
+// groupingBytesPerRow is the most that grouping by hash adds to a record: two Records, a class and a key in a table.
+const groupingBytesPerRow = 96
+
+// shuffle brings the records of each key together, in input order.
+type shuffle struct {
+	operator
+	options Options
+	// anyOrder is set if the order of a key's records does not matter, which saves marking their tasks.
+	anyOrder bool
+	// ownInputs is the number of inputs, after the written ones, that the operator feeds itself.
+	ownInputs int
+	// bytesPerRow is the working memory that a partition needs for each record.
+	bytesPerRow int64
+
+	// sorted is set by Seal if results leave in key order. Otherwise there are taskCount runs of partitions.
+	sorted    sorted
+	taskCount int
+	groupers  []*grouper
+}
+
+func (s *shuffle) init(b *job.Batch, site job.Site, inputs int, options Options, connect func(*Writer)) {
+	s.operator.init(b, site, inputs, connect)
+	s.options, s.bytesPerRow = options, groupingBytesPerRow+4*int64(inputs)
+}
+
+func (s *shuffle) inKeyOrder() bool { return s.options.Ordered || s.batch.Small() }
+
+// connectStore makes a writer place its records in the shuffle.
+func (s *shuffle) connectStore(o *Writer) {
+	o.store = s.storeFor(o.worker.Index, o.input, s.layout())
+	add := s.adder(o.store)
+	o.place = func(records []Record) {
+		if s.anyOrder {
+			add(positionOf(o.input, 0), records)
+		} else {
+			add(o.position(), records)
+		}
+	}
+}
+
+func (s *shuffle) layout() layout {
+	if s.inKeyOrder() {
+		return forSorting
+	}
+	return byHash
+}
+
+// wraps reports whether a stored record is a sort key with the written record as its value.
+func (s *shuffle) wraps() bool { return s.inKeyOrder() && s.options.SortKey != nil }
+
+// adder gives the function that adds a batch to a store of the shuffle. That function may overwrite the batch.
+func (s *shuffle) adder(to *store) func(position, []Record) {
+	if !s.wraps() {
+		return to.add
+	}
+	var buffer []byte
+	return func(at position, records []Record) {
+		buffer = buffer[:0]
+		for i, r := range records {
+			start := len(buffer)
+			b := s.options.SortKey(buffer[start:], r.Key())
+			if s.inputs > 1 && r.KeySize() > 0 {
+				// Keys with one sort key differ only in the tag that ends an unmatched one.
+				b = append(b, r.Key()[r.KeySize()-1])
+			}
+			keySize := len(b)
+			b = frame.Append(b, r)
+			if len(b) > frame.MaxSize {
+				job.Fail(s.site, errRecordSize)
+			}
+			records[i] = frame.Make(b, keySize)
+			if cap(b) == cap(buffer)-start {
+				buffer = buffer[:start+len(b)]
+			} else {
+				// The record outgrew the buffer and has moved, so the next one starts a larger buffer.
+				buffer = make([]byte, 0, min(2*cap(buffer)+len(b), maxExtent))
+			}
+		}
+		to.add(at, records)
+	}
+}
+
+// Seal implements job.Sink.
+func (s *shuffle) Seal() {
+	s.start()
+	if s.inKeyOrder() {
+		s.sorted = s.sortStores()
+		s.taskCount = s.sorted.tasks()
+	} else {
+		s.taskCount = min(s.tasksFor(s.Size()), s.partitions)
+	}
+	s.groupers = make([]*grouper, s.workers)
+}
+
+// Tasks implements job.Source.
+func (s *shuffle) Tasks() int { return s.taskCount }
+
+// Release implements job.Sink.
+func (s *shuffle) Release() {
+	if s.sorted != nil {
+		s.sorted.release()
+	}
+	s.sorted, s.groupers = nil, nil
+	s.operator.Release()
+}
+
+// readGroups passes on the groups of a task.
+func (s *shuffle) readGroups(w *job.Worker, task int, each func(*groupSet) bool) {
+	s.read(w, task, func(g *grouper) bool { return each(g.group(s.inputs)) }, each)
+}
+
+// read passes on a task: a partition that fits in memory loaded in a grouper, and all else as groups found by sorting.
+func (s *shuffle) read(w *job.Worker, task int, loaded func(*grouper) bool, grouped func(*groupSet) bool) {
+	if s.sorted != nil {
+		s.assemble(w, s.sorted, task, s.wraps(), grouped)
+		return
+	}
+	g := s.grouperOf(w)
+	from, to := share(s.partitions, task, s.taskCount)
+	for partition, more := from, true; partition < to && more; partition++ {
+		g.extents = collect(g.extents[:0], s.stores, partition)
+		switch size := measure(g.extents); {
+		case size.rows == 0:
+		case s.fits(size):
+			g.load()
+			more = loaded(g)
+		default:
+			more = s.sortPartition(w, g.extents, grouped)
+		}
+		if s.readOnce {
+			s.freePartition(partition)
+		}
+	}
+}
+
+func (s *shuffle) grouperOf(w *job.Worker) *grouper {
+	if s.groupers[w.Index] == nil {
+		s.groupers[w.Index] = &grouper{}
+	}
+	return s.groupers[w.Index]
+}
+
+func (s *shuffle) fits(size amount) bool { return size.bytes+size.rows*s.bytesPerRow <= int64(s.work) }
+
+func (s *shuffle) freePartition(partition int) {
+	for _, st := range s.stores {
+		st.freeLane(partition)
+	}
+}
+
+// sortPartition groups an oversized partition by sorting it on disk, which works however its keys are spread.
+func (s *shuffle) sortPartition(w *job.Worker, extents []extent, each func(*groupSet) bool) bool {
+	file := spillFile{job: s.batch.Job(), site: s.site}
+	defer file.close()
+	set := &runSet{batchRows: s.batchRows}
+	g := s.grouperOf(w)
+	for len(extents) > 0 {
+		w.Check()
+		n, size := 1, extents[0].amount()
+		for ; n < len(extents); n++ {
+			if size.add(extents[n].amount()); !s.fits(amount{size.rows, 2 * size.bytes}) {
+				break
+			}
+		}
+		g.buffer = load(extents[:n], g.buffer)
+		set.runs = append(set.runs, s.sortToRun(extents[:n], &file, -1))
+		extents = extents[n:]
+	}
+	return s.assemble(w, set, 0, false, each)
+}
+
+// grouper is one worker's memory for grouping a partition by hash.
+type grouper struct {
+	extents []extent
+	buffer  []byte
+	table   hashtable.Table
+	// records has the partition in input order, and numbers the number of each one's key.
+	records []Record
+	numbers []uint32
+	// ends has the end of each input's records, up to the last input that has any.
+	ends []int
+	set  groupSet
+}
+
+// load reads the extents and numbers their keys.
+func (g *grouper) load() {
+	g.buffer = load(g.extents, g.buffer)
+	rows := int(measure(g.extents).rows)
+	g.records, g.numbers, g.ends = resized(g.records, rows)[:0], resized(g.numbers, rows), g.ends[:0]
+	// Partitions are alike, so the last one tells how many keys to expect.
+	g.table.Reset(min(g.table.Len(), rows))
+	numbered := 0
+	for i := range g.extents {
+		e := &g.extents[i]
+		if i+1 < len(g.extents) {
+			prefetchBlock(g.extents[i+1].data)
+		}
+		for len(g.ends) <= e.position.input() {
+			g.ends = append(g.ends, len(g.records))
+		}
+		g.records, _ = frame.Decode(g.records, e.data, rows)
+		g.ends[e.position.input()] = len(g.records)
+		if len(g.records)-numbered >= hashtable.BatchSize || len(g.records) == rows {
+			g.table.Add(g.records[numbered:], g.numbers[numbered:])
+			numbered = len(g.records)
+		}
+	}
+}
+
+// prefetchBlock loads the start of a block, which the processor cannot foresee.
+func prefetchBlock(data []byte) {
+	var addresses [32]arena.Address
+	lines := min(len(data)/arena.CacheLine+1, len(addresses))
+	for line := range lines {
+		addresses[line] = arena.AddressOf(data, line*arena.CacheLine)
+	}
+	arena.Prefetch(addresses[:lines])
+}
+
+// group sorts the loaded records by key number and input.
+func (g *grouper) group(inputs int) *groupSet {
+	if inputs > 1 {
+		start := 0
+		for input, end := range g.ends {
+			for i := start; i < end; i++ {
+				g.numbers[i] = g.numbers[i]*uint32(inputs) + uint32(input)
+			}
+			start = end
+		}
+	}
+	zeros := resized(g.set.bounds, g.table.Len()*inputs+2)
+	clear(zeros)
+	g.set = groupSet{inputs: inputs, records: resized(g.set.records, len(g.records))}
+	g.set.bounds = distribute(g.set.records, g.records, g.numbers, zeros)
+	return &g.set
+}
