@@ -1,0 +1,56 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/pig2go/pig2go/transpile/ast"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/signature"
+)
+
+// store adds a STORE to the open batch, and returns what it stores.
+func (c *checker) store(op *ast.Store) rows {
+	in := c.relation(op.Input)
+	if c.origin.Alias == "" {
+		c.origin.Alias = in.label
+	}
+	use := formatUse{form: signature.Storer, stored: in.rows}
+	storer := c.format(c.usingOrDefault(op.Using, "pig.default.store.func", op.Path.At), use)
+	if storer == nil {
+		return in.rows
+	}
+	if c.files.awaited(c.reads) {
+		c.flush()
+	}
+	written := c.files.newAccess(op.Path.Value)
+	if storer.builtin != nil && storer.builtin.StoresSchema(storer.known) {
+		written.schema = in.schema
+	}
+	c.files.written = append(c.files.written, written)
+	c.files.pending = append(c.files.pending, written)
+	c.files.outputs = append(c.files.outputs,
+		&plan.Output{Origin: c.origin, Relation: in.plan, Path: op.Path.Value, Format: storer.Format})
+	return in.rows
+}
+
+func (c *checker) dump(s *ast.Dump) {
+	in := c.relation(s.Input)
+	c.origin.Alias = in.label
+	c.flush()
+	c.addStep(&plan.Batch{Outputs: []*plan.Output{{Origin: c.origin, Relation: in.plan}}})
+}
+
+// flush ends the open batch.
+func (c *checker) flush() {
+	if len(c.files.outputs) > 0 {
+		c.addStep(&plan.Batch{Outputs: c.files.outputs})
+	}
+	c.files.outputs, c.files.pending = nil, nil
+}
+
+// awaited reports whether one of the LOADs may read what the open batch stores.
+func (f *files) awaited(loads []*access) bool {
+	return slices.ContainsFunc(loads, func(load *access) bool {
+		return slices.ContainsFunc(f.pending, load.mayRead)
+	})
+}

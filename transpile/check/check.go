@@ -1,0 +1,120 @@
+// Package check infers the schema of every relation in a script, reports the
+// script's mistakes, and lowers it to a typed plan.
+//
+// A mistake gives its expression or relation the Invalid type, and checking goes
+// on. Nothing is said about what has that type, so one mistake makes one message.
+package check
+
+import (
+	"github.com/pig2go/pig2go/transpile/ast"
+	"github.com/pig2go/pig2go/transpile/diag"
+	"github.com/pig2go/pig2go/transpile/front"
+	"github.com/pig2go/pig2go/transpile/library"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/preprocess"
+	"github.com/pig2go/pig2go/transpile/schema"
+	"github.com/pig2go/pig2go/transpile/signature"
+)
+
+// Options is what the checker knows besides the script.
+type Options struct {
+	// Dir is the working folder, in which inputs are searched for stored schemas.
+	Dir string
+	// UDFs are Go packages that count as registered before the first statement.
+	UDFs []string
+	// LoadPackage reads a Go package by its folder or import path, as the script or UDFs gives it.
+	LoadPackage func(pathOrImport string) (*library.Package, error)
+	// SchemaSamples gives, for the alias of a LOAD, a file whose stored schema stands for that of the input.
+	SchemaSamples map[string]string
+	// Mounts maps prefixes of paths to local folders.
+	Mounts map[string]string
+	// Missing, if set, is called for each use of a class that has no Go declaration.
+	Missing func(MissingClass)
+}
+
+// MissingClass is one use of a Java class that no Go declaration stands for.
+type MissingClass struct {
+	// Class is the name that the script or its DEFINE gives, such as com.example.Clean.
+	Class string
+	// Form is Function for a call, Record for the argument of StructLoader, and otherwise Loader or Storer.
+	Form signature.Form
+	// ConstructorArgs come from DEFINE or USING.
+	ConstructorArgs []string
+	// Args are the arguments of a call, or the fields of the stored rows.
+	Args []schema.Field
+	// Variadic says that fields of unknown number and type follow Args.
+	Variadic bool
+	// Result is the type that an AS clause, a cast or a condition expects: for a Loader, a tuple. It may be nil.
+	Result *schema.Type
+	Span   diag.Span
+}
+
+// Script checks a script. The program is nil if there are errors.
+func Script(script *front.Script, opts Options) (*plan.Program, *diag.List) {
+	c := &checker{
+		opts:     opts,
+		params:   script.Params,
+		program:  &plan.Program{Name: script.Name},
+		aliases:  newAliases(),
+		defines:  map[string]*ast.Define{},
+		settings: map[string]*ast.String{},
+		expected: map[ast.Expr]*schema.Type{},
+		missing:  map[string]bool{},
+	}
+	c.params.ReportTo(&c.diags)
+	for _, path := range opts.UDFs {
+		c.loadPackage(path, "", diag.Span{})
+	}
+	c.statements(script.Statements)
+	c.flush()
+	if c.diags.HasErrors() {
+		return nil, withoutRepeats(&c.diags)
+	}
+	for _, number := range c.guessed {
+		c.params.WantNumber(number.Text, number.T.Kind.String())
+	}
+	c.program.Params = c.params.Definitions()
+	return c.program, withoutRepeats(&c.diags)
+}
+
+type checker struct {
+	opts    Options
+	params  *preprocess.Params
+	diags   diag.List
+	program *plan.Program
+
+	aliases  *aliases
+	defines  map[string]*ast.Define
+	settings map[string]*ast.String
+	packages packages
+	files    files
+	hasQuit  bool
+
+	// origin is the statement being checked, and reads the LOADs that it depends on.
+	origin plan.Origin
+	reads  []*access
+
+	// guessed holds the open numbers that take their type from their context.
+	guessed []*plan.OpenNumber
+	// expected holds the types that their context gives to calls, for the stubs of missing classes.
+	expected map[ast.Expr]*schema.Type
+	// missing holds the classes that have been reported as missing.
+	missing map[string]bool
+}
+
+// withoutRepeats drops the repeats that come from checking an expression once for each of its uses.
+func withoutRepeats(all *diag.List) *diag.List {
+	type key struct {
+		at      diag.Span
+		message string
+	}
+	seen := map[key]bool{}
+	kept := new(diag.List)
+	for _, d := range all.All() {
+		if k := (key{d.Span, d.Message}); !seen[k] {
+			seen[k] = true
+			kept.Add(d)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,207 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pig2go/pig2go/transpile/ast"
+	"github.com/pig2go/pig2go/transpile/diag"
+	"github.com/pig2go/pig2go/transpile/library"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/signature"
+)
+
+const builtinPackage = "org.apache.pig.builtin."
+
+// reference is a use of a class by name, after any DEFINE has been followed.
+type reference struct {
+	// written is what the script says at the place of use.
+	written ast.Name
+	class   ast.Name
+	args    []*ast.String
+}
+
+func (c *checker) reference(name ast.Name, args []*ast.String) reference {
+	ref := reference{written: name, class: name, args: args}
+	seen := map[*ast.Define]bool{}
+	for define := c.defines[name.Text]; define != nil && define.Func != nil && !seen[define]; define = c.defines[ref.class.Text] {
+		seen[define] = true
+		if ref.class = define.Func.Name; len(ref.args) == 0 {
+			ref.args = define.Func.Args
+		}
+	}
+	return ref
+}
+
+func (r reference) argTexts() []string {
+	var texts []string
+	for _, arg := range r.args {
+		texts = append(texts, arg.Value)
+	}
+	return texts
+}
+
+func (r reference) callee(f *signature.Func) plan.Callee {
+	return plan.Callee{Func: f, Args: r.argTexts(), Name: r.written.Text, Span: r.written.At}
+}
+
+// classNames returns the classes that a name may stand for, given the packages that udf.import.list adds.
+func (c *checker) classNames(name string) []string {
+	names := []string{name}
+	if list, ok := c.setting("udf.import.list"); ok {
+		for _, imported := range strings.Split(list, ":") {
+			names = append(names, strings.TrimSuffix(imported, ".")+"."+name)
+		}
+	}
+	return names
+}
+
+// userFuncs finds the user's declarations for a class: those that a directive names, or
+// unless onlyDirectives is set, those of the same name. Two packages that have one are an error.
+func (c *checker) userFuncs(ref reference, onlyDirectives bool) []*signature.Func {
+	var matches []match
+	for _, class := range c.classNames(ref.class.Text) {
+		matches = append(matches, c.packages.byDirective(class)...)
+	}
+	if matches == nil && !onlyDirectives {
+		matches = c.packages.byGoName(ref.class.Text)
+	}
+	if matches == nil {
+		return nil
+	}
+	if len(matches) > 1 {
+		d := c.diags.Errorf(ref.written.At, "more than one Go package declares %s", ref.class.Text).
+			Suggestf("mark the right one with //pig2go:name %s", ref.class.Text)
+		for _, m := range matches {
+			noteDeclaration(d, m.funcs[0])
+		}
+	}
+	return matches[0].funcs
+}
+
+func noteDeclaration(d *diag.Diagnostic, f *signature.Func) {
+	d.Notef(diag.Span{}, "%s is declared at %s as: %s", f.Name, f.Position, f.Text)
+}
+
+// function finds the overloads that a call may mean, and the builtin's own name if the checker has a rule for it.
+// A builtin comes before a Go function that merely has its name, as a script that calls SUM means Pig's.
+func (c *checker) function(ref reference) (overloads []*signature.Func, builtin string) {
+	if overloads = c.userFuncs(ref, true); overloads != nil {
+		return overloads, ""
+	}
+	for _, class := range c.classNames(ref.class.Text) {
+		short := strings.TrimPrefix(class, builtinPackage)
+		if overloads = library.Builtins(class); overloads != nil || slices.Contains(intrinsics, short) {
+			return overloads, short
+		}
+	}
+	return c.userFuncs(ref, false), ""
+}
+
+func (c *checker) functionNames() []string {
+	return slices.Concat(slices.Sorted(maps.Keys(c.defines)), library.BuiltinNames(), intrinsics, c.packages.names())
+}
+
+// reportMissing reports a class that nothing declares, once, and tells Options.Missing of each use.
+func (c *checker) reportMissing(ref reference, use MissingClass, known []string) {
+	class := ref.class.Text
+	if c.packages.mayHaveFailed(class) {
+		return
+	}
+	use.Class, use.ConstructorArgs, use.Span = class, ref.argTexts(), ref.written.At
+	why := c.packages.rejection(class)
+	if why == "" && c.opts.Missing != nil {
+		c.opts.Missing(use)
+	}
+	if c.missing[class] {
+		return
+	}
+	c.missing[class] = true
+	var d *diag.Diagnostic
+	switch {
+	case why != "":
+		d = c.diags.Errorf(use.Span, "a script cannot use %s: %s", class, why)
+	case strings.Contains(class, ".") && !c.packages.isNamespace(strings.Split(class, ".")[0]):
+		d = c.diags.Errorf(use.Span, "the Java class %s has no Go counterpart", class)
+	default:
+		d = c.diags.Errorf(use.Span, "there is no %s named %q", formNames[use.Form], class)
+	}
+	if why == "" {
+		suggestClass(d, class, known)
+	}
+	if ref.class.At != ref.written.At {
+		d.Notef(ref.class.At, "%q is defined here", ref.written.Text)
+	}
+}
+
+var formNames = map[signature.Form]string{
+	signature.Function: "function", signature.Loader: "loader", signature.Storer: "storer", signature.Record: "struct",
+}
+
+func suggestClass(d *diag.Diagnostic, class string, known []string) {
+	if d.DidYouMean(class, known); d.Suggestion == "" {
+		if i := slices.IndexFunc(known, func(name string) bool { return name != class && lastPart(name) == lastPart(class) }); i >= 0 {
+			d.Suggestf("did you mean %q?", known[i])
+		}
+	}
+	if d.Suggestion == "" || strings.Contains(class, ".") {
+		d.Notef(diag.Span{}, "declare %s in a Go package and name that package with --udf; `pig2go stubs` writes a skeleton", exported(lastPart(class)))
+	}
+}
+
+// refusal says why a well-known Java function has no counterpart.
+func refusal(class string) (why string, ok bool) {
+	switch name := strings.TrimPrefix(class, builtinPackage); {
+	case name == "HiveUDF", name == "HiveUDAF", name == "HiveUDTF":
+		return name + " calls a Hive UDF, which needs a JVM", true
+	case strings.HasPrefix(name, "InvokeFor"), name == "InvokerGenerator":
+		return name + " calls a Java method, which needs a JVM", true
+	}
+	return "", false
+}
+
+// checkConstructor reports arguments of DEFINE or USING that a declaration does not take.
+func (c *checker) checkConstructor(ref reference, f *signature.Func) {
+	var call signature.Call
+	if f.Constructor != nil {
+		call = f.Constructor.Call
+	}
+	if !takes(call, len(ref.args)) {
+		d := c.diags.Errorf(ref.class.At, "%s takes %s here, but the script gives %d", ref.class.Text, arity(call), len(ref.args))
+		if !f.Builtin && f.Constructor == nil {
+			d.Suggestf("arguments go to the constructor of a type, such as New%s", f.Name)
+		}
+		if !f.Builtin {
+			noteDeclaration(d, f)
+		}
+		return
+	}
+	for i, arg := range ref.args {
+		parameter := parameterAt(call, i)
+		if parameter.Kind == signature.String {
+			continue
+		}
+		if text, known := c.params.Fix(arg.Value, arg.At); known && !parses(text, parameter.Kind) {
+			c.diags.Errorf(arg.At, "%s takes %s here, not %q", f.Constructor.Name, describe(parameter.Pig()), text)
+		} else {
+			arg.Value = text
+		}
+	}
+}
+
+func parses(text string, kind signature.GoKind) bool {
+	var err error
+	switch kind {
+	case signature.Bool:
+		_, err = strconv.ParseBool(text)
+	case signature.Int32:
+		_, err = strconv.ParseInt(text, 10, 32)
+	case signature.Int, signature.Int64:
+		_, err = strconv.ParseInt(text, 10, 64)
+	case signature.Float32, signature.Float64:
+		_, err = strconv.ParseFloat(text, 64)
+	}
+	return err == nil
+}

@@ -1,0 +1,238 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pig2go/pig2go/rt/param"
+	"github.com/pig2go/pig2go/transpile/ast"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+func (c *checker) statements(list []ast.Statement) {
+	for _, statement := range list {
+		if c.hasQuit {
+			return
+		}
+		c.origin, c.reads = plan.Origin{Span: statement.Span()}, nil
+		c.statement(statement)
+	}
+}
+
+func (c *checker) statement(statement ast.Statement) {
+	switch s := statement.(type) {
+	case *ast.Assign:
+		c.assign(s)
+	case *ast.Split:
+		c.split(s)
+	case *ast.Assert:
+		c.assert(s)
+	case *ast.Define:
+		c.defines[s.Name.Text] = s
+	case *ast.Register:
+		c.register(s)
+	case *ast.Set:
+		c.set(s)
+	case *ast.Dump:
+		c.dump(s)
+	case *ast.Describe:
+		c.describe(s)
+	case *ast.Explain:
+		if relations := c.inspected(&s.Inspection); len(relations) > 0 {
+			c.addStep(&plan.Explain{Relations: relations, Dot: slices.Contains(s.Flags, "-dot")})
+		}
+	case *ast.Illustrate:
+		for _, relation := range c.inspected(&s.Inspection) {
+			c.addStep(&plan.Illustrate{Relation: relation})
+		}
+	case *ast.Command:
+		c.command(s)
+	case *ast.Run:
+		c.run(s)
+	}
+}
+
+func (c *checker) addStep(step plan.Step) { c.program.Steps = append(c.program.Steps, step) }
+
+func (c *checker) assign(s *ast.Assign) {
+	c.origin.Alias = s.Alias.Typed()
+	switch op := s.Op.(type) {
+	case *ast.Store:
+		if stored := c.store(op); s.Alias.Text != "" {
+			c.bind(s.Alias, stored)
+		}
+	case *ast.ForEach:
+		result, block := c.forEach(op, nil)
+		c.bind(s.Alias, result).nested = block.types()
+	default:
+		c.bind(s.Alias, c.operator(op, nil))
+	}
+}
+
+// split lowers SPLIT to a FILTER for each branch. With OTHERWISE the conditions are computed
+// once, so that the branches agree on a condition such as RANDOM() < 0.5.
+func (c *checker) split(s *ast.Split) {
+	in := c.relation(s.Input).rows
+	hasOtherwise := slices.ContainsFunc(s.Branches, func(b ast.SplitBranch) bool { return b.Cond == nil })
+	conditions := make([]value, len(s.Branches))
+	var tested []value
+	for i, branch := range s.Branches {
+		if branch.Cond == nil {
+			continue
+		}
+		c.origin.Alias = branch.Alias.Typed()
+		conditions[i] = c.newScope(&in, nil).condition(branch.Cond)
+		if hasOtherwise {
+			conditions[i] = c.computed(&in, conditions[i].named("in_"+branch.Alias.Typed()))
+		}
+		tested = append(tested, conditions[i])
+	}
+	for i, branch := range s.Branches {
+		if branch.Cond == nil {
+			conditions[i] = noneHolds(tested, branch)
+		}
+		c.origin.Alias = branch.Alias.Typed()
+		c.bind(branch.Alias, c.keep(in, conditions[i]))
+	}
+}
+
+// noneHolds is the condition of OTHERWISE. Only OTHERWISE ALL takes the rows for which it is null.
+func noneHolds(conditions []value, branch ast.SplitBranch) value {
+	if len(conditions) == 0 {
+		return constant(true, booleanType, branch.At)
+	}
+	some := anyOf(conditions, branch.At)
+	none := test(plan.Not, some, branch.At)
+	if branch.All {
+		return anyOf([]value{test(plan.IsNull, some, branch.At), none}, branch.At)
+	}
+	return none
+}
+
+// assert rebinds the alias, so that the check runs wherever the relation is used from here on.
+func (c *checker) assert(s *ast.Assert) {
+	in := c.relation(s.Input).rows
+	c.origin.Alias = in.label
+	node := &plan.Assert{Origin: c.origin, Condition: c.newScope(&in, nil).condition(s.Cond).expr, Input: in.node}
+	if s.Message != nil {
+		node.Message = s.Message.Value
+	}
+	in.node = node
+	alias := s.Input.Alias
+	if s.Input.Last && c.aliases.byName[in.name] == c.aliases.last {
+		alias.Text = in.name
+	}
+	alias.At = in.at
+	c.bind(alias, in)
+}
+
+func (c *checker) set(s *ast.Set) {
+	if s.Value == nil {
+		c.printSettings(s.Key)
+		return
+	}
+	c.settings[s.Key] = s.Value
+	c.addStep(&plan.Command{Span: s.At, Name: "set", Line: s.Key + " " + s.Value.Value, Words: []string{s.Key, s.Value.Value}})
+}
+
+// printSettings is SET without a value, which shows one key or all of them.
+func (c *checker) printSettings(only string) {
+	var text strings.Builder
+	for _, key := range slices.Sorted(maps.Keys(c.settings)) {
+		if only == "" || only == key {
+			text.WriteString(key + "=" + param.Readable(c.settings[key].Value) + "\n")
+		}
+	}
+	c.addStep(&plan.Print{Text: text.String()})
+}
+
+// setting returns the value that SET has given to a key that shapes the program.
+func (c *checker) setting(key string) (string, bool) {
+	if text := c.settings[key]; text != nil {
+		return c.params.Fix(text.Value, text.At)
+	}
+	return "", false
+}
+
+func (c *checker) describe(s *ast.Describe) {
+	in := c.relation(s.Input)
+	alias, row := in.label, in.schema
+	if s.Nested.Text != "" && !in.broken() {
+		alias, row = s.Nested.Typed(), in.nested[s.Nested.Text]
+		switch {
+		case row == nil:
+			c.diags.Errorf(s.Nested.At, "%s has no nested alias %q", in.subject(), alias).
+				DidYouMean(alias, slices.Sorted(maps.Keys(in.nested)))
+			return
+		case row.Kind == schema.Bag:
+			row = row.Elem
+		default:
+			row = schema.TupleOf(schema.Field{Type: row})
+		}
+	}
+	c.addStep(&plan.Print{Text: schema.Describe(alias, row) + "\n"})
+}
+
+// inspected returns the relations that an EXPLAIN or ILLUSTRATE is about.
+func (c *checker) inspected(s *ast.Inspection) []*plan.Relation {
+	if s.Out != nil {
+		c.diags.Warnf(s.Out.At, "-out has no effect: the text goes to standard output")
+	}
+	if s.Script == nil {
+		return []*plan.Relation{c.relation(s.Input).plan}
+	}
+	// The other script is only looked at, so it leaves no trace in this one.
+	program, aliases, files, hasQuit := c.program, c.aliases, c.files, c.hasQuit
+	defer func() { c.program, c.aliases, c.files, c.hasQuit = program, aliases, files, hasQuit }()
+	c.program, c.aliases, c.files = &plan.Program{}, newAliases(), files.fork()
+	c.statements(s.Script)
+	c.flush()
+	var outputs []*plan.Relation
+	for _, step := range c.program.Steps {
+		if batch, ok := step.(*plan.Batch); ok {
+			for _, output := range batch.Outputs {
+				outputs = append(outputs, output.Relation)
+			}
+		}
+	}
+	if s.Input.Last && len(outputs) > 0 {
+		return outputs
+	}
+	return []*plan.Relation{c.relation(s.Input).plan}
+}
+
+func (c *checker) command(s *ast.Command) {
+	switch s.Name {
+	case "quit":
+		c.hasQuit = true
+		return
+	case "aliases":
+		c.addStep(&plan.Print{Text: "aliases: [" + strings.Join(c.aliases.names, ", ") + "]\n"})
+		return
+	case "clear", "help", "history", "kill":
+		c.diags.Warnf(s.At, "%s has no effect in a script", s.Name)
+		return
+	case "cd":
+		c.files.changeFolder(s.Args)
+	default:
+		c.flush()
+		c.files.follow(s.Name, s.Args)
+	}
+	c.addStep(&plan.Command{Span: s.At, Name: s.Name, Line: s.Rest, Words: s.Args})
+}
+
+// run checks another script in place. One that exec starts has its own aliases and batches.
+func (c *checker) run(s *ast.Run) {
+	if s.ShareAliases {
+		c.statements(s.Statements)
+		return
+	}
+	c.flush()
+	caller := c.aliases
+	c.aliases = newAliases()
+	c.statements(s.Statements)
+	c.flush()
+	c.aliases, c.hasQuit = caller, false
+}
