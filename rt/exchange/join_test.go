@@ -1,0 +1,118 @@
+package exchange_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/pig2go/pig2go/rt/exchange"
+	"github.com/pig2go/pig2go/rt/job"
+)
+
+var formatPairs = each(func(p exchange.Pair) string { return formatSide(p.Left) + "," + formatSide(p.Right) })
+
+func formatSide(r exchange.Record) string {
+	if r.IsNull() {
+		return "null"
+	}
+	return string(r.Value())
+}
+
+func product(lefts, rights []string) (lines []string) {
+	for _, l := range lefts {
+		for _, r := range rights {
+			lines = append(lines, l+","+r)
+		}
+	}
+	return lines
+}
+
+func joinModel(groups []*group, preserveLeft, preserveRight bool) (lines []string) {
+	for _, g := range groups {
+		lefts, rights := g.values[0], g.values[1]
+		if preserveLeft && rights == nil {
+			rights = []string{"null"}
+		}
+		if preserveRight && lefts == nil {
+			lefts = []string{"null"}
+		}
+		lines = append(lines, product(lefts, rights)...)
+	}
+	return lines
+}
+
+func TestJoin(t *testing.T) {
+	cases := []struct {
+		preserveLeft, preserveRight, leftIsSmaller, union bool
+		options                                           exchange.Options
+	}{
+		{},
+		{leftIsSmaller: true, preserveLeft: true},
+		{preserveLeft: true},
+		{leftIsSmaller: true, preserveRight: true},
+		{preserveLeft: true, preserveRight: true},
+		{preserveLeft: true, preserveRight: true, union: true},
+		{preserveLeft: true, preserveRight: true, options: orders[1]},
+		{leftIsSmaller: true, preserveRight: true, union: true, options: orders[2]},
+	}
+	forEachCase(t, func(t *testing.T, s setting, rows func() []row) {
+		for _, c := range cases {
+			lefts, rights := rows(), rows()
+			if rights = rights[:(len(rights)+3)/4]; c.leftIsSmaller {
+				lefts, rights = rights, lefts
+			}
+			var out *output
+			s.run(t, func(b *job.Batch) {
+				j := exchange.NewJoin(b, site, c.preserveLeft, c.preserveRight, c.options)
+				write := feed
+				if c.union {
+					write = feedUnion
+				}
+				write(b, j, 0, lefts)
+				write(b, j, 1, rights)
+				out = drain(b, j, formatPairs)
+			})
+			want := joinModel(cogroup(c.options, lefts, rights), c.preserveLeft, c.preserveRight)
+			out.check(t, want, c.options.Ordered || s.small())
+		}
+	})
+}
+
+func TestJoinDoesNotStoreItsLargerInput(t *testing.T) {
+	large := make([]row, 500)
+	for i := range large {
+		large[i] = row{key: "k\x00", value: "large"}
+	}
+	var out *output
+	settings[2].run(t, func(b *job.Batch) {
+		j := exchange.NewJoin(b, site, false, false, exchange.Options{})
+		feed(b, j, 0, large)
+		feed(b, j, 1, []row{{key: "k\x00", value: "small"}})
+		out = drain(b, j, each(func(exchange.Pair) string { return fmt.Sprint(j.Size(), " bytes stored") }))
+	})
+	out.check(t, slices.Repeat([]string{"0 bytes stored"}, len(large)), false)
+}
+
+func TestCross(t *testing.T) {
+	values := each(func(r row) string { return r.value })
+	for _, s := range settings {
+		for _, size := range [][2]int{{0, 5}, {5, 0}, {1, 1}, {3, 900}, {900, 3}, {70, 200}} {
+			for _, ordered := range []bool{false, true} {
+				var inputs [2][]row
+				for input := range inputs {
+					for i := range size[input] {
+						inputs[input] = append(inputs[input], row{value: fmt.Sprint("row ", i)})
+					}
+				}
+				var out *output
+				s.run(t, func(b *job.Batch) {
+					c := exchange.NewCross(b, site, ordered)
+					feed(b, c, 0, inputs[0])
+					feed(b, c, 1, inputs[1])
+					out = drain(b, c, formatPairs)
+				})
+				out.check(t, product(values(inputs[0]), values(inputs[1])), ordered || s.small())
+			}
+		}
+	}
+}
