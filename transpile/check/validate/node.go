@@ -1,0 +1,155 @@
+package validate
+
+import (
+	"slices"
+
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+// node checks an operator outside any nested plan, and returns the columns of its rows.
+func (v *validator) node(node plan.Node) columns {
+	if !v.require(node != nil, "an operator has no input") {
+		return nil
+	}
+	if known, ok := v.outputs[node]; ok {
+		return known
+	}
+	v.at = node.From().Span
+	input := func(in plan.Node) columns {
+		scope := v.node(in)
+		v.at = node.From().Span
+		return scope
+	}
+	result, ok := v.nestable(node, input, nil)
+	if !ok {
+		result = v.outer(node, input)
+	}
+	v.outputs[node] = result
+	return result
+}
+
+// nestedPlan checks the plan of a Subquery or Fold, which may read the columns of enclosing rows.
+func (v *validator) nestedPlan(node plan.Node, enclosing columns) columns {
+	v.require(!v.nested[node], "two places share a nested plan")
+	v.nested[node] = true
+	input := func(in plan.Node) columns {
+		if in == nil {
+			_, first := node.(*plan.Unnest)
+			v.require(first, "a nested plan starts with a %T", node)
+			return enclosing
+		}
+		return v.nestedPlan(in, enclosing)
+	}
+	result, ok := v.nestable(node, input, enclosing)
+	v.require(ok, "a nested plan holds a %T", node)
+	return result
+}
+
+func (v *validator) nestable(node plan.Node, input func(plan.Node) columns, enclosing columns) (scope columns, ok bool) {
+	switch n := node.(type) {
+	case *plan.Extend:
+		scope = input(n.Input)
+		v.same(v.expr(n.Value, scope), n.Column.Type, "the value of "+n.Column.Name)
+		return v.define(scope, n.Column), true
+	case *plan.Unnest:
+		scope = input(n.Input)
+		if bag := v.expr(n.Bag, scope); v.require(bag.Kind == schema.Bag, "an Unnest reads %s", bag) {
+			v.row(n.Row, bag.Elem)
+		}
+		return v.define(scope, n.Row.Columns...), true
+	case *plan.Filter:
+		scope = input(n.Input)
+		v.expect(n.Condition, scope, schema.Boolean)
+	case *plan.Distinct:
+		v.available(n.Row.Columns, input(n.Input))
+		scope = slices.Concat(enclosing, n.Row.Columns)
+	case *plan.Order:
+		scope = input(n.Input)
+		v.sortKeys(n.Keys, scope)
+	case *plan.Limit:
+		scope = input(n.Input)
+		v.expect(n.Count, enclosing, schema.Long)
+	default:
+		return nil, false
+	}
+	return scope, true
+}
+
+func (v *validator) outer(node plan.Node, input func(plan.Node) columns) columns {
+	switch n := node.(type) {
+	case *plan.Load:
+		v.require(n.Format != nil, "a Load has no format")
+		return v.define(nil, n.Row.Columns...)
+	case *plan.Assert:
+		scope := input(n.Input)
+		v.expect(n.Condition, scope, schema.Boolean)
+		return scope
+	case *plan.Rank:
+		scope := input(n.Input)
+		v.sortKeys(n.Keys, scope)
+		return v.define(scope, n.Column)
+	case *plan.Stream:
+		v.available(n.Sent.Columns, input(n.Input))
+		return v.define(nil, n.Received.Columns...)
+	case *plan.Union:
+		for _, branch := range n.Branches {
+			v.passes(branch.Columns, n.Columns, input(branch.Input))
+		}
+		return v.define(nil, n.Columns...)
+	case *plan.Group:
+		return v.group(n, input)
+	case *plan.Join:
+		return v.join(n, input)
+	}
+	v.require(false, "%T is no operator", node)
+	return nil
+}
+
+func (v *validator) group(n *plan.Group, input func(plan.Node) columns) columns {
+	result := v.define(nil, n.Keys...)
+	for _, in := range n.Inputs {
+		scope := input(in.Input)
+		v.list(in.Keys, scope, typesOf(n.Keys), "key")
+		v.available(in.Member.Columns, scope)
+		v.row(in.Member, in.Bag.Type.Elem)
+		result = v.define(result, in.Bag)
+	}
+	return result
+}
+
+func (v *validator) join(n *plan.Join, input func(plan.Node) columns) columns {
+	var keyTypes []*schema.Type
+	for _, key := range n.Inputs[0].Keys {
+		keyTypes = append(keyTypes, key.Type())
+	}
+	var result columns
+	for _, in := range n.Inputs {
+		scope := input(in.Input)
+		v.require(!in.Preserved || len(n.Inputs) == 2, "an outer join has %d inputs", len(n.Inputs))
+		v.list(in.Keys, scope, keyTypes, "key")
+		v.passes(in.Columns, in.Outputs, scope)
+		result = v.define(result, in.Outputs...)
+	}
+	return result
+}
+
+// passes checks that the columns from can leave an operator as the columns to.
+func (v *validator) passes(from, to, scope columns) {
+	v.available(from, scope)
+	v.require(slices.EqualFunc(typesOf(from), typesOf(to), schema.Same), "columns change their types through an operator")
+}
+
+func (v *validator) sortKeys(keys []plan.SortKey, scope columns) {
+	for _, key := range keys {
+		v.expr(key.Value, scope)
+	}
+}
+
+func typesOf(list columns) []*schema.Type {
+	types := make([]*schema.Type, len(list))
+	for i, column := range list {
+		types[i] = column.Type
+	}
+	return types
+}
