@@ -16,7 +16,7 @@ tokens {
     FUNCTION,   // a WORD that starts a call
     CAST_OPEN,  // the ( of a cast
     SORT_OPEN,  // the ( of ORDER a BY (x DESC)
-    MAP_KEY,    // a STRING before #
+    MAP_KEY,    // a STRING or NUMBER before #
     COMMAND,    // a WORD such as sh or rm at the start of a statement
     MACRO_BODY  // from { to }, parsed at each call once the arguments are in it
 }

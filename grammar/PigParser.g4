@@ -35,7 +35,7 @@ macroDefinition : '(' parameters = aliases? ')' RETURNS results = aliases MACRO_
 macroCall       : FUNCTION '(' (plainArgument (',' plainArgument)*)? ')';
 plainArgument   : STRING | DOUBLE_QUOTED | '-'? (NUMBER | OPEN_NUMBER) | WORD | POSITION | '*';
 
-streamCommand : BACKTICKS streamClause*;
+streamCommand : (BACKTICKS | STRING) streamClause*;
 
 streamClause
     : (SHIP | CACHE) '(' (STRING (',' STRING)*)? ')'
@@ -58,11 +58,11 @@ tuning : PARALLEL (NUMBER | OPEN_NUMBER) | PARTITION BY dottedName;
 // Only an input inside a FOREACH block may be a position or have selectors.
 input : reference selector* | '@' | '(' (relation | input) ')';
 
-load      : LOAD STRING (USING functionSpec)? (AS field)?;
+load      : LOAD STRING (USING functionSpec (AS field)? | AS field (USING functionSpec)?)?;
 store     : STORE input INTO STRING (USING functionSpec)?;
 filter    : FILTER input BY expression;
-group     : (GROUP | COGROUP) groupInput (',' groupInput)* (USING STRING)?;
-join      : JOIN joinInput (',' joinInput)+ (USING STRING)?;
+group     : (GROUP | COGROUP) groupInput (',' groupInput)* strategy?;
+join      : JOIN joinInput (',' joinInput)+ strategy?;
 cube      : CUBE input BY cubeClause (',' cubeClause)*;
 order     : ORDER input BY sortKey (',' sortKey)* (USING functionSpec)?;
 rank      : RANK input (BY sortKey (',' sortKey)* DENSE?)?;
@@ -76,10 +76,11 @@ mapReduce : (MAPREDUCE | NATIVE) STRING ('(' STRING (',' STRING)* ')')? store lo
 
 groupInput : input (BY column | ALL | ANY) (INNER | OUTER)?;
 joinInput  : input BY column (side = (LEFT | RIGHT | FULL) OUTER? | INNER)?;
+strategy   : USING (STRING | DOUBLE_QUOTED);
 cubeClause : (CUBE | ROLLUP) '(' columns ')';
 sortKey    : column (ASC | DESC)? | SORT_OPEN sortKey (',' sortKey)* ')';
 
-forEach          : FOREACH input (generate | '{' (nestedAssignment? ';')* generate ';'* '}');
+forEach          : FOREACH input (generate | '{' (nestedAssignment? ';')* generate tuning* ';'* '}');
 nestedAssignment : WORD '=' (relation | column);
 generate         : GENERATE generateItem (',' generateItem)*;
 generateItem     : (FLATTEN '(' column ')' | column) (AS field)?;

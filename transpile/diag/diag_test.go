@@ -58,7 +58,7 @@ func TestWarningsAreNotErrors(t *testing.T) {
 func TestSuggest(t *testing.T) {
 	candidates := []string{"UPPER", "salary", "bytes", "id"}
 	for name, want := range map[string]string{
-		"upper": "UPPER", "salery": "salary", "byets": "bytes", "ID": "id", "x": "", "price": "", "bytes": "",
+		"upper": "UPPER", "sallary": "salary", "byets": "bytes", "ID": "id", "x": "", "price": "", "bytes": "",
 	} {
 		if got := Suggest(name, candidates); got != want {
 			t.Errorf("Suggest(%q) = %q, want %q", name, got, want)

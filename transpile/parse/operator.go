@@ -19,10 +19,10 @@ func (b *builder) relation(relation grammar.IRelationContext) ast.Operator {
 	case *grammar.ForEachContext:
 		return b.forEach(c)
 	case *grammar.GroupContext:
-		hints.Using = b.str(c.STRING())
+		hints.Using = b.strategy(c.Strategy())
 		return &ast.Group{Node: node, Inputs: each(c.AllGroupInput(), b.groupInput), Hints: hints}
 	case *grammar.JoinContext:
-		hints.Using = b.str(c.STRING())
+		hints.Using = b.strategy(c.Strategy())
 		return &ast.Join{Node: node, Inputs: each(c.AllJoinInput(), b.joinInput), Kind: b.joinKind(c), Hints: hints}
 	case *grammar.CubeContext:
 		return &ast.Cube{Node: node, Input: b.input(c.Input()), Clauses: each(c.AllCubeClause(), b.cubeClause), Hints: hints}
@@ -59,6 +59,13 @@ func (b *builder) hints(clauses []grammar.ITuningContext) (hints ast.Hints) {
 		}
 	}
 	return hints
+}
+
+func (b *builder) strategy(c grammar.IStrategyContext) *ast.String {
+	if c == nil {
+		return nil
+	}
+	return b.stringOf(lastToken(c))
 }
 
 func (b *builder) input(c grammar.IInputContext) ast.Input {

@@ -87,8 +87,15 @@ func (b *builder) str(quoted antlr.TerminalNode) *ast.String {
 	if quoted == nil {
 		return nil
 	}
-	t := tokenOf(quoted)
-	s := &ast.String{Node: b.between(t, t), Value: t.text[1 : len(t.text)-1]}
+	return b.stringOf(tokenOf(quoted))
+}
+
+// stringOf returns a token's text without any quotes. Only between backticks are escapes left alone.
+func (b *builder) stringOf(t *token) *ast.String {
+	s := &ast.String{Node: b.between(t, t), Value: t.text}
+	if param.IsQuote(t.text[0]) {
+		s.Value = t.text[1 : len(t.text)-1]
+	}
 	if t.kind == grammar.PigLexerBACKTICKS {
 		return s
 	}
@@ -238,7 +245,7 @@ func (b *builder) streamCommand(c grammar.IStreamCommandContext) *ast.StreamComm
 	if c == nil {
 		return nil
 	}
-	command := &ast.StreamCommand{Node: b.node(c), Command: b.str(c.BACKTICKS())}
+	command := &ast.StreamCommand{Node: b.node(c), Command: b.stringOf(firstToken(c))}
 	for _, clause := range c.AllStreamClause() {
 		switch firstToken(clause).kind {
 		case grammar.PigLexerSHIP:

@@ -102,7 +102,7 @@ func (s *stream) specialReading(t *token) int {
 		if s.expects(grammar.PigLexerSORT_OPEN) && s.holdsDirection() {
 			return grammar.PigLexerSORT_OPEN
 		}
-	case grammar.PigLexerSTRING:
+	case grammar.PigLexerSTRING, grammar.PigLexerNUMBER:
 		if s.peek(1).kind == grammar.PigLexerHASH && s.expects(grammar.PigLexerMAP_KEY) {
 			return grammar.PigLexerMAP_KEY
 		}
