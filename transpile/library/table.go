@@ -6,87 +6,634 @@ import "github.com/pig2go/pig2go/transpile/signature"
 
 func builtinNames() []string {
 	return []string{
+		"ABS",
+		"ACOS",
+		"ARITY",
+		"ASIN",
+		"ATAN",
+		"AVG",
+		"AddDuration",
+		"Assert",
+		"BagSize",
+		"BagToString",
+		"BagToTuple",
+		"BigDecimalAbs",
+		"BigDecimalAvg",
+		"BigDecimalMax",
+		"BigDecimalMin",
+		"BigDecimalSum",
+		"BigIntegerAbs",
+		"BigIntegerAvg",
+		"BigIntegerMax",
+		"BigIntegerMin",
+		"BigIntegerSum",
+		"Bloom",
+		"BuildBloom",
+		"CBRT",
+		"CEIL",
 		"CONCAT",
+		"COR",
+		"COS",
+		"COSH",
+		"COUNT",
+		"COUNT_STAR",
+		"COV",
+		"ConstantSize",
+		"CubeDimensions",
+		"CurrentTime",
+		"DIFF",
+		"DateTimeMax",
+		"DateTimeMin",
+		"DaysBetween",
+		"Distinct",
+		"DoubleAbs",
+		"DoubleAvg",
+		"DoubleMax",
+		"DoubleMin",
+		"DoubleRound",
+		"DoubleRoundTo",
+		"DoubleSum",
 		"ENDSWITH",
+		"EXP",
 		"EqualsIgnoreCase",
+		"FLOOR",
+		"FloatAbs",
+		"FloatAvg",
+		"FloatMax",
+		"FloatMin",
+		"FloatRound",
+		"FloatRoundTo",
+		"FloatSum",
+		"GetDay",
+		"GetHour",
+		"GetMilliSecond",
+		"GetMinute",
+		"GetMonth",
+		"GetSecond",
+		"GetWeek",
+		"GetWeekYear",
+		"GetYear",
+		"HoursBetween",
 		"INDEXOF",
+		"INVERSEMAP",
+		"IntAbs",
+		"IntAvg",
+		"IntMax",
+		"IntMin",
+		"IntSum",
+		"InvokeForDouble",
+		"InvokeForFloat",
+		"InvokeForInt",
+		"InvokeForLong",
+		"InvokeForString",
+		"IsEmpty",
+		"KEYSET",
 		"LAST_INDEX_OF",
 		"LCFIRST",
+		"LOG",
+		"LOG10",
 		"LOWER",
 		"LTRIM",
+		"LongAbs",
+		"LongAvg",
+		"LongMax",
+		"LongMin",
+		"LongSum",
+		"MAX",
+		"MIN",
+		"MapSize",
+		"MilliSecondsBetween",
+		"MinutesBetween",
+		"MonthsBetween",
+		"RANDOM",
 		"REGEX_EXTRACT",
 		"REGEX_EXTRACT_ALL",
 		"REGEX_SEARCH",
 		"REPLACE",
+		"ROUND",
+		"ROUND_TO",
 		"RTRIM",
+		"RollupDimensions",
+		"SIN",
+		"SINH",
+		"SIZE",
 		"SPRINTF",
+		"SQRT",
 		"STARTSWITH",
 		"STRSPLIT",
 		"STRSPLITTOBAG",
 		"SUBSTRING",
+		"SUBTRACT",
+		"SUM",
+		"SecondsBetween",
 		"StringConcat",
+		"StringMax",
+		"StringMin",
+		"StringSize",
+		"SubtractDuration",
+		"TAN",
+		"TANH",
+		"TOBAG",
 		"TOKENIZE",
+		"TOMAP",
+		"TOP",
+		"TOTUPLE",
 		"TRIM",
+		"ToDate",
+		"ToDate2ARGS",
+		"ToDate3ARGS",
+		"ToDateISO",
+		"ToMilliSeconds",
+		"ToString",
+		"ToUnixTime",
+		"TupleSize",
 		"UCFIRST",
 		"UPPER",
+		"UniqueID",
+		"VALUELIST",
+		"VALUESET",
+		"WeeksBetween",
+		"YearsBetween",
 		"matches",
+		"org.apache.pig.builtin.ABS",
+		"org.apache.pig.builtin.ACOS",
+		"org.apache.pig.builtin.ARITY",
+		"org.apache.pig.builtin.ASIN",
+		"org.apache.pig.builtin.ATAN",
+		"org.apache.pig.builtin.AVG",
+		"org.apache.pig.builtin.AddDuration",
+		"org.apache.pig.builtin.Assert",
+		"org.apache.pig.builtin.BagSize",
+		"org.apache.pig.builtin.BagToString",
+		"org.apache.pig.builtin.BagToTuple",
+		"org.apache.pig.builtin.BigDecimalAbs",
+		"org.apache.pig.builtin.BigDecimalAvg",
+		"org.apache.pig.builtin.BigDecimalMax",
+		"org.apache.pig.builtin.BigDecimalMin",
+		"org.apache.pig.builtin.BigDecimalSum",
+		"org.apache.pig.builtin.BigIntegerAbs",
+		"org.apache.pig.builtin.BigIntegerAvg",
+		"org.apache.pig.builtin.BigIntegerMax",
+		"org.apache.pig.builtin.BigIntegerMin",
+		"org.apache.pig.builtin.BigIntegerSum",
+		"org.apache.pig.builtin.Bloom",
+		"org.apache.pig.builtin.BuildBloom",
+		"org.apache.pig.builtin.CBRT",
+		"org.apache.pig.builtin.CEIL",
 		"org.apache.pig.builtin.CONCAT",
+		"org.apache.pig.builtin.COR",
+		"org.apache.pig.builtin.COS",
+		"org.apache.pig.builtin.COSH",
+		"org.apache.pig.builtin.COUNT",
+		"org.apache.pig.builtin.COUNT_STAR",
+		"org.apache.pig.builtin.COV",
+		"org.apache.pig.builtin.ConstantSize",
+		"org.apache.pig.builtin.CubeDimensions",
+		"org.apache.pig.builtin.CurrentTime",
+		"org.apache.pig.builtin.DIFF",
+		"org.apache.pig.builtin.DateTimeMax",
+		"org.apache.pig.builtin.DateTimeMin",
+		"org.apache.pig.builtin.DaysBetween",
+		"org.apache.pig.builtin.Distinct",
+		"org.apache.pig.builtin.DoubleAbs",
+		"org.apache.pig.builtin.DoubleAvg",
+		"org.apache.pig.builtin.DoubleMax",
+		"org.apache.pig.builtin.DoubleMin",
+		"org.apache.pig.builtin.DoubleRound",
+		"org.apache.pig.builtin.DoubleRoundTo",
+		"org.apache.pig.builtin.DoubleSum",
 		"org.apache.pig.builtin.ENDSWITH",
+		"org.apache.pig.builtin.EXP",
 		"org.apache.pig.builtin.EqualsIgnoreCase",
+		"org.apache.pig.builtin.FLOOR",
+		"org.apache.pig.builtin.FloatAbs",
+		"org.apache.pig.builtin.FloatAvg",
+		"org.apache.pig.builtin.FloatMax",
+		"org.apache.pig.builtin.FloatMin",
+		"org.apache.pig.builtin.FloatRound",
+		"org.apache.pig.builtin.FloatRoundTo",
+		"org.apache.pig.builtin.FloatSum",
+		"org.apache.pig.builtin.GetDay",
+		"org.apache.pig.builtin.GetHour",
+		"org.apache.pig.builtin.GetMilliSecond",
+		"org.apache.pig.builtin.GetMinute",
+		"org.apache.pig.builtin.GetMonth",
+		"org.apache.pig.builtin.GetSecond",
+		"org.apache.pig.builtin.GetWeek",
+		"org.apache.pig.builtin.GetWeekYear",
+		"org.apache.pig.builtin.GetYear",
+		"org.apache.pig.builtin.HoursBetween",
 		"org.apache.pig.builtin.INDEXOF",
+		"org.apache.pig.builtin.INVERSEMAP",
+		"org.apache.pig.builtin.IntAbs",
+		"org.apache.pig.builtin.IntAvg",
+		"org.apache.pig.builtin.IntMax",
+		"org.apache.pig.builtin.IntMin",
+		"org.apache.pig.builtin.IntSum",
+		"org.apache.pig.builtin.InvokeForDouble",
+		"org.apache.pig.builtin.InvokeForFloat",
+		"org.apache.pig.builtin.InvokeForInt",
+		"org.apache.pig.builtin.InvokeForLong",
+		"org.apache.pig.builtin.InvokeForString",
+		"org.apache.pig.builtin.IsEmpty",
+		"org.apache.pig.builtin.KEYSET",
 		"org.apache.pig.builtin.LAST_INDEX_OF",
 		"org.apache.pig.builtin.LCFIRST",
+		"org.apache.pig.builtin.LOG",
+		"org.apache.pig.builtin.LOG10",
 		"org.apache.pig.builtin.LOWER",
 		"org.apache.pig.builtin.LTRIM",
+		"org.apache.pig.builtin.LongAbs",
+		"org.apache.pig.builtin.LongAvg",
+		"org.apache.pig.builtin.LongMax",
+		"org.apache.pig.builtin.LongMin",
+		"org.apache.pig.builtin.LongSum",
+		"org.apache.pig.builtin.MAX",
+		"org.apache.pig.builtin.MIN",
+		"org.apache.pig.builtin.MapSize",
+		"org.apache.pig.builtin.MilliSecondsBetween",
+		"org.apache.pig.builtin.MinutesBetween",
+		"org.apache.pig.builtin.MonthsBetween",
+		"org.apache.pig.builtin.RANDOM",
 		"org.apache.pig.builtin.REGEX_EXTRACT",
 		"org.apache.pig.builtin.REGEX_EXTRACT_ALL",
 		"org.apache.pig.builtin.REGEX_SEARCH",
 		"org.apache.pig.builtin.REPLACE",
+		"org.apache.pig.builtin.ROUND",
+		"org.apache.pig.builtin.ROUND_TO",
 		"org.apache.pig.builtin.RTRIM",
+		"org.apache.pig.builtin.RollupDimensions",
+		"org.apache.pig.builtin.SIN",
+		"org.apache.pig.builtin.SINH",
+		"org.apache.pig.builtin.SIZE",
 		"org.apache.pig.builtin.SPRINTF",
+		"org.apache.pig.builtin.SQRT",
 		"org.apache.pig.builtin.STARTSWITH",
 		"org.apache.pig.builtin.STRSPLIT",
 		"org.apache.pig.builtin.STRSPLITTOBAG",
 		"org.apache.pig.builtin.SUBSTRING",
+		"org.apache.pig.builtin.SUBTRACT",
+		"org.apache.pig.builtin.SUM",
+		"org.apache.pig.builtin.SecondsBetween",
 		"org.apache.pig.builtin.StringConcat",
+		"org.apache.pig.builtin.StringMax",
+		"org.apache.pig.builtin.StringMin",
+		"org.apache.pig.builtin.StringSize",
+		"org.apache.pig.builtin.SubtractDuration",
+		"org.apache.pig.builtin.TAN",
+		"org.apache.pig.builtin.TANH",
+		"org.apache.pig.builtin.TOBAG",
 		"org.apache.pig.builtin.TOKENIZE",
+		"org.apache.pig.builtin.TOMAP",
+		"org.apache.pig.builtin.TOP",
+		"org.apache.pig.builtin.TOTUPLE",
 		"org.apache.pig.builtin.TRIM",
+		"org.apache.pig.builtin.ToDate",
+		"org.apache.pig.builtin.ToDate2ARGS",
+		"org.apache.pig.builtin.ToDate3ARGS",
+		"org.apache.pig.builtin.ToDateISO",
+		"org.apache.pig.builtin.ToMilliSeconds",
+		"org.apache.pig.builtin.ToString",
+		"org.apache.pig.builtin.ToUnixTime",
+		"org.apache.pig.builtin.TupleSize",
 		"org.apache.pig.builtin.UCFIRST",
 		"org.apache.pig.builtin.UPPER",
+		"org.apache.pig.builtin.UniqueID",
+		"org.apache.pig.builtin.VALUELIST",
+		"org.apache.pig.builtin.VALUESET",
+		"org.apache.pig.builtin.WeeksBetween",
+		"org.apache.pig.builtin.YearsBetween",
 		"org.apache.pig.builtin.matches",
+		"org.apache.pig.piggybank.evaluation.ExtremalTupleByNthField",
+		"org.apache.pig.piggybank.evaluation.IsDouble",
+		"org.apache.pig.piggybank.evaluation.IsFloat",
+		"org.apache.pig.piggybank.evaluation.IsInt",
+		"org.apache.pig.piggybank.evaluation.IsLong",
+		"org.apache.pig.piggybank.evaluation.IsNumeric",
+		"org.apache.pig.piggybank.evaluation.MaxTupleBy1stField",
+		"org.apache.pig.piggybank.evaluation.Over",
+		"org.apache.pig.piggybank.evaluation.Stitch",
+		"org.apache.pig.piggybank.evaluation.datetime.DiffDate",
+		"org.apache.pig.piggybank.evaluation.datetime.convert.CustomFormatToISO",
+		"org.apache.pig.piggybank.evaluation.datetime.convert.ISOToUnix",
+		"org.apache.pig.piggybank.evaluation.datetime.convert.UnixToISO",
+		"org.apache.pig.piggybank.evaluation.datetime.diff.ISODaysBetween",
+		"org.apache.pig.piggybank.evaluation.datetime.diff.ISOHoursBetween",
+		"org.apache.pig.piggybank.evaluation.datetime.diff.ISOMinutesBetween",
+		"org.apache.pig.piggybank.evaluation.datetime.diff.ISOMonthsBetween",
+		"org.apache.pig.piggybank.evaluation.datetime.diff.ISOSecondsBetween",
+		"org.apache.pig.piggybank.evaluation.datetime.diff.ISOYearsBetween",
+		"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToDay",
+		"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToHour",
+		"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToMinute",
+		"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToMonth",
+		"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToSecond",
+		"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToWeek",
+		"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToYear",
+		"org.apache.pig.piggybank.evaluation.decode.Bin",
+		"org.apache.pig.piggybank.evaluation.decode.BinCond",
+		"org.apache.pig.piggybank.evaluation.decode.Decode",
+		"org.apache.pig.piggybank.evaluation.math.ABS",
+		"org.apache.pig.piggybank.evaluation.math.ACOS",
+		"org.apache.pig.piggybank.evaluation.math.ASIN",
+		"org.apache.pig.piggybank.evaluation.math.ATAN",
+		"org.apache.pig.piggybank.evaluation.math.ATAN2",
+		"org.apache.pig.piggybank.evaluation.math.CBRT",
+		"org.apache.pig.piggybank.evaluation.math.CEIL",
+		"org.apache.pig.piggybank.evaluation.math.COS",
+		"org.apache.pig.piggybank.evaluation.math.COSH",
+		"org.apache.pig.piggybank.evaluation.math.DoubleAbs",
+		"org.apache.pig.piggybank.evaluation.math.DoubleCopySign",
+		"org.apache.pig.piggybank.evaluation.math.DoubleGetExponent",
+		"org.apache.pig.piggybank.evaluation.math.DoubleMax",
+		"org.apache.pig.piggybank.evaluation.math.DoubleMin",
+		"org.apache.pig.piggybank.evaluation.math.DoubleNextAfter",
+		"org.apache.pig.piggybank.evaluation.math.DoubleNextup",
+		"org.apache.pig.piggybank.evaluation.math.DoubleRound",
+		"org.apache.pig.piggybank.evaluation.math.DoubleSignum",
+		"org.apache.pig.piggybank.evaluation.math.DoubleUlp",
+		"org.apache.pig.piggybank.evaluation.math.EXP",
+		"org.apache.pig.piggybank.evaluation.math.EXPM1",
+		"org.apache.pig.piggybank.evaluation.math.FLOOR",
+		"org.apache.pig.piggybank.evaluation.math.FloatAbs",
+		"org.apache.pig.piggybank.evaluation.math.FloatCopySign",
+		"org.apache.pig.piggybank.evaluation.math.FloatGetExponent",
+		"org.apache.pig.piggybank.evaluation.math.FloatMax",
+		"org.apache.pig.piggybank.evaluation.math.FloatMin",
+		"org.apache.pig.piggybank.evaluation.math.FloatNextAfter",
+		"org.apache.pig.piggybank.evaluation.math.FloatNextup",
+		"org.apache.pig.piggybank.evaluation.math.FloatRound",
+		"org.apache.pig.piggybank.evaluation.math.FloatSignum",
+		"org.apache.pig.piggybank.evaluation.math.FloatUlp",
+		"org.apache.pig.piggybank.evaluation.math.HYPOT",
+		"org.apache.pig.piggybank.evaluation.math.IEEEremainder",
+		"org.apache.pig.piggybank.evaluation.math.IntAbs",
+		"org.apache.pig.piggybank.evaluation.math.IntMax",
+		"org.apache.pig.piggybank.evaluation.math.IntMin",
+		"org.apache.pig.piggybank.evaluation.math.LOG",
+		"org.apache.pig.piggybank.evaluation.math.LOG10",
+		"org.apache.pig.piggybank.evaluation.math.LOG1P",
+		"org.apache.pig.piggybank.evaluation.math.LongAbs",
+		"org.apache.pig.piggybank.evaluation.math.LongMax",
+		"org.apache.pig.piggybank.evaluation.math.LongMin",
+		"org.apache.pig.piggybank.evaluation.math.MAX",
+		"org.apache.pig.piggybank.evaluation.math.MIN",
+		"org.apache.pig.piggybank.evaluation.math.NEXTUP",
+		"org.apache.pig.piggybank.evaluation.math.POW",
+		"org.apache.pig.piggybank.evaluation.math.RANDOM",
+		"org.apache.pig.piggybank.evaluation.math.RINT",
+		"org.apache.pig.piggybank.evaluation.math.ROUND",
+		"org.apache.pig.piggybank.evaluation.math.SCALB",
+		"org.apache.pig.piggybank.evaluation.math.SIGNUM",
+		"org.apache.pig.piggybank.evaluation.math.SIN",
+		"org.apache.pig.piggybank.evaluation.math.SINH",
+		"org.apache.pig.piggybank.evaluation.math.SQRT",
+		"org.apache.pig.piggybank.evaluation.math.TAN",
+		"org.apache.pig.piggybank.evaluation.math.TANH",
+		"org.apache.pig.piggybank.evaluation.math.ULP",
+		"org.apache.pig.piggybank.evaluation.math.copySign",
+		"org.apache.pig.piggybank.evaluation.math.getExponent",
+		"org.apache.pig.piggybank.evaluation.math.nextAfter",
+		"org.apache.pig.piggybank.evaluation.math.toDegrees",
+		"org.apache.pig.piggybank.evaluation.math.toRadians",
+		"org.apache.pig.piggybank.evaluation.stats.COR",
+		"org.apache.pig.piggybank.evaluation.stats.COV",
+		"org.apache.pig.piggybank.evaluation.string.HashFNV",
+		"org.apache.pig.piggybank.evaluation.string.HashFNV1",
+		"org.apache.pig.piggybank.evaluation.string.HashFNV2",
 		"org.apache.pig.piggybank.evaluation.string.INDEXOF",
 		"org.apache.pig.piggybank.evaluation.string.LASTINDEXOF",
+		"org.apache.pig.piggybank.evaluation.string.LENGTH",
 		"org.apache.pig.piggybank.evaluation.string.LOWER",
 		"org.apache.pig.piggybank.evaluation.string.LcFirst",
+		"org.apache.pig.piggybank.evaluation.string.LookupInFiles",
 		"org.apache.pig.piggybank.evaluation.string.REPLACE",
+		"org.apache.pig.piggybank.evaluation.string.REPLACE_MULTI",
 		"org.apache.pig.piggybank.evaluation.string.RegexExtract",
 		"org.apache.pig.piggybank.evaluation.string.RegexExtractAll",
+		"org.apache.pig.piggybank.evaluation.string.RegexMatch",
+		"org.apache.pig.piggybank.evaluation.string.Reverse",
 		"org.apache.pig.piggybank.evaluation.string.SUBSTRING",
 		"org.apache.pig.piggybank.evaluation.string.Split",
+		"org.apache.pig.piggybank.evaluation.string.Stuff",
 		"org.apache.pig.piggybank.evaluation.string.Trim",
 		"org.apache.pig.piggybank.evaluation.string.UPPER",
 		"org.apache.pig.piggybank.evaluation.string.UcFirst",
+		"org.apache.pig.piggybank.evaluation.util.SearchQuery",
+		"org.apache.pig.piggybank.evaluation.util.ToBag",
+		"org.apache.pig.piggybank.evaluation.util.ToTuple",
+		"org.apache.pig.piggybank.evaluation.util.Top",
+		"org.apache.pig.piggybank.evaluation.util.apachelogparser.DateExtractor",
+		"org.apache.pig.piggybank.evaluation.util.apachelogparser.HostExtractor",
+		"org.apache.pig.piggybank.evaluation.util.apachelogparser.SearchEngineExtractor",
+		"org.apache.pig.piggybank.evaluation.util.apachelogparser.SearchTermExtractor",
+		"org.apache.pig.piggybank.evaluation.xml.XPath",
+		"org.apache.pig.piggybank.evaluation.xml.XPathAll",
 	}
 }
 
 func builtinOverloads(name string) []func() *signature.Func {
 	switch name {
+	case "ABS":
+		return []func() *signature.Func{builtinDoubleAbs, builtinFloatAbs, builtinLongAbs, builtinIntAbs, builtinBigDecimalAbs, builtinBigIntegerAbs}
+	case "ACOS":
+		return []func() *signature.Func{builtinAcos}
+	case "ARITY":
+		return []func() *signature.Func{builtinArity}
+	case "ASIN":
+		return []func() *signature.Func{builtinAsin}
+	case "ATAN":
+		return []func() *signature.Func{builtinAtan}
+	case "AVG":
+		return []func() *signature.Func{builtinDoubleAvg, builtinFloatAvg, builtinLongAvg, builtinIntAvg, builtinBigDecimalAvg, builtinBigIntegerAvg}
+	case "AddDuration":
+		return []func() *signature.Func{datesAddDuration}
+	case "Assert":
+		return []func() *signature.Func{builtinAssert}
+	case "BagSize":
+		return []func() *signature.Func{builtinSize}
+	case "BagToString":
+		return []func() *signature.Func{builtinBagToString, builtinBagToStringWith}
+	case "BagToTuple":
+		return []func() *signature.Func{builtinBagToTuple}
+	case "BigDecimalAbs":
+		return []func() *signature.Func{builtinBigDecimalAbs}
+	case "BigDecimalAvg":
+		return []func() *signature.Func{builtinBigDecimalAvg}
+	case "BigDecimalMax":
+		return []func() *signature.Func{builtinBigDecimalMax}
+	case "BigDecimalMin":
+		return []func() *signature.Func{builtinBigDecimalMin}
+	case "BigDecimalSum":
+		return []func() *signature.Func{builtinBigDecimalSum}
+	case "BigIntegerAbs":
+		return []func() *signature.Func{builtinBigIntegerAbs}
+	case "BigIntegerAvg":
+		return []func() *signature.Func{builtinBigIntegerAvg}
+	case "BigIntegerMax":
+		return []func() *signature.Func{builtinBigIntegerMax}
+	case "BigIntegerMin":
+		return []func() *signature.Func{builtinBigIntegerMin}
+	case "BigIntegerSum":
+		return []func() *signature.Func{builtinBigIntegerSum}
+	case "Bloom":
+		return []func() *signature.Func{bloomLookup}
+	case "BuildBloom":
+		return []func() *signature.Func{bloomBuild}
+	case "CBRT":
+		return []func() *signature.Func{builtinCbrt}
+	case "CEIL":
+		return []func() *signature.Func{builtinCeil}
 	case "CONCAT":
 		return []func() *signature.Func{builtinConcatBytes, builtinConcat}
+	case "COR":
+		return []func() *signature.Func{builtinCorrelation}
+	case "COS":
+		return []func() *signature.Func{builtinCos}
+	case "COSH":
+		return []func() *signature.Func{builtinCosh}
+	case "COUNT":
+		return []func() *signature.Func{builtinCount}
+	case "COUNT_STAR":
+		return []func() *signature.Func{builtinCountStar}
+	case "COV":
+		return []func() *signature.Func{builtinCovariance}
+	case "ConstantSize":
+		return []func() *signature.Func{builtinSize}
+	case "CubeDimensions":
+		return []func() *signature.Func{builtinCubeDimensions}
+	case "CurrentTime":
+		return []func() *signature.Func{datesCurrentTime}
+	case "DIFF":
+		return []func() *signature.Func{builtinDiff}
+	case "DateTimeMax":
+		return []func() *signature.Func{builtinDateTimeMax}
+	case "DateTimeMin":
+		return []func() *signature.Func{builtinDateTimeMin}
+	case "DaysBetween":
+		return []func() *signature.Func{datesDaysBetween}
+	case "Distinct":
+		return []func() *signature.Func{builtinDistinct}
+	case "DoubleAbs":
+		return []func() *signature.Func{builtinDoubleAbs}
+	case "DoubleAvg":
+		return []func() *signature.Func{builtinDoubleAvg}
+	case "DoubleMax":
+		return []func() *signature.Func{builtinDoubleMax}
+	case "DoubleMin":
+		return []func() *signature.Func{builtinDoubleMin}
+	case "DoubleRound":
+		return []func() *signature.Func{builtinDoubleRound}
+	case "DoubleRoundTo":
+		return []func() *signature.Func{builtinDoubleRoundTo, builtinDoubleRoundToMode}
+	case "DoubleSum":
+		return []func() *signature.Func{builtinDoubleSum}
 	case "ENDSWITH":
 		return []func() *signature.Func{builtinEndsWith}
+	case "EXP":
+		return []func() *signature.Func{builtinExp}
 	case "EqualsIgnoreCase":
 		return []func() *signature.Func{builtinEqualsIgnoreCase}
+	case "FLOOR":
+		return []func() *signature.Func{builtinFloor}
+	case "FloatAbs":
+		return []func() *signature.Func{builtinFloatAbs}
+	case "FloatAvg":
+		return []func() *signature.Func{builtinFloatAvg}
+	case "FloatMax":
+		return []func() *signature.Func{builtinFloatMax}
+	case "FloatMin":
+		return []func() *signature.Func{builtinFloatMin}
+	case "FloatRound":
+		return []func() *signature.Func{builtinFloatRound}
+	case "FloatRoundTo":
+		return []func() *signature.Func{builtinFloatRoundTo, builtinFloatRoundToMode}
+	case "FloatSum":
+		return []func() *signature.Func{builtinFloatSum}
+	case "GetDay":
+		return []func() *signature.Func{datesGetDay}
+	case "GetHour":
+		return []func() *signature.Func{datesGetHour}
+	case "GetMilliSecond":
+		return []func() *signature.Func{datesGetMilliSecond}
+	case "GetMinute":
+		return []func() *signature.Func{datesGetMinute}
+	case "GetMonth":
+		return []func() *signature.Func{datesGetMonth}
+	case "GetSecond":
+		return []func() *signature.Func{datesGetSecond}
+	case "GetWeek":
+		return []func() *signature.Func{datesGetWeek}
+	case "GetWeekYear":
+		return []func() *signature.Func{datesGetWeekYear}
+	case "GetYear":
+		return []func() *signature.Func{datesGetYear}
+	case "HoursBetween":
+		return []func() *signature.Func{datesHoursBetween}
 	case "INDEXOF":
 		return []func() *signature.Func{builtinIndexOf, builtinIndexOfFrom}
+	case "INVERSEMAP":
+		return []func() *signature.Func{builtinInverseMap}
+	case "IntAbs":
+		return []func() *signature.Func{builtinIntAbs}
+	case "IntAvg":
+		return []func() *signature.Func{builtinIntAvg}
+	case "IntMax":
+		return []func() *signature.Func{builtinIntMax}
+	case "IntMin":
+		return []func() *signature.Func{builtinIntMin}
+	case "IntSum":
+		return []func() *signature.Func{builtinIntSum}
+	case "InvokeForDouble":
+		return []func() *signature.Func{invokeForDouble}
+	case "InvokeForFloat":
+		return []func() *signature.Func{invokeForFloat}
+	case "InvokeForInt":
+		return []func() *signature.Func{invokeForInt}
+	case "InvokeForLong":
+		return []func() *signature.Func{invokeForLong}
+	case "InvokeForString":
+		return []func() *signature.Func{invokeForString}
+	case "IsEmpty":
+		return []func() *signature.Func{builtinIsEmpty}
+	case "KEYSET":
+		return []func() *signature.Func{builtinKeySet}
 	case "LAST_INDEX_OF":
 		return []func() *signature.Func{builtinLastIndexOf}
 	case "LCFIRST":
 		return []func() *signature.Func{builtinLcFirst}
+	case "LOG":
+		return []func() *signature.Func{builtinLog}
+	case "LOG10":
+		return []func() *signature.Func{builtinLog10}
 	case "LOWER":
 		return []func() *signature.Func{builtinLower}
 	case "LTRIM":
 		return []func() *signature.Func{builtinLTrim}
+	case "LongAbs":
+		return []func() *signature.Func{builtinLongAbs}
+	case "LongAvg":
+		return []func() *signature.Func{builtinLongAvg}
+	case "LongMax":
+		return []func() *signature.Func{builtinLongMax}
+	case "LongMin":
+		return []func() *signature.Func{builtinLongMin}
+	case "LongSum":
+		return []func() *signature.Func{builtinLongSum}
+	case "MAX":
+		return []func() *signature.Func{builtinDoubleMax, builtinFloatMax, builtinLongMax, builtinIntMax, builtinStringMax, builtinDateTimeMax, builtinBigDecimalMax, builtinBigIntegerMax}
+	case "MIN":
+		return []func() *signature.Func{builtinDoubleMin, builtinFloatMin, builtinLongMin, builtinIntMin, builtinStringMin, builtinDateTimeMin, builtinBigDecimalMin, builtinBigIntegerMin}
+	case "MapSize":
+		return []func() *signature.Func{builtinSize}
+	case "MilliSecondsBetween":
+		return []func() *signature.Func{datesMilliSecondsBetween}
+	case "MinutesBetween":
+		return []func() *signature.Func{datesMinutesBetween}
+	case "MonthsBetween":
+		return []func() *signature.Func{datesMonthsBetween}
+	case "RANDOM":
+		return []func() *signature.Func{builtinRandom, builtinSeededRandom}
 	case "REGEX_EXTRACT":
 		return []func() *signature.Func{builtinRegexExtract}
 	case "REGEX_EXTRACT_ALL":
@@ -95,10 +642,24 @@ func builtinOverloads(name string) []func() *signature.Func {
 		return []func() *signature.Func{builtinRegexSearch}
 	case "REPLACE":
 		return []func() *signature.Func{builtinReplace}
+	case "ROUND":
+		return []func() *signature.Func{builtinDoubleRound, builtinFloatRound, builtinLongRound, builtinIntRound, builtinBigDecimalRound}
+	case "ROUND_TO":
+		return []func() *signature.Func{builtinDoubleRoundTo, builtinFloatRoundTo, builtinBigDecimalRoundTo, builtinDoubleRoundToMode, builtinFloatRoundToMode}
 	case "RTRIM":
 		return []func() *signature.Func{builtinRTrim}
+	case "RollupDimensions":
+		return []func() *signature.Func{builtinRollupDimensions}
+	case "SIN":
+		return []func() *signature.Func{builtinSin}
+	case "SINH":
+		return []func() *signature.Func{builtinSinh}
+	case "SIZE":
+		return []func() *signature.Func{builtinSize, builtinBytesSize, builtinStringSize}
 	case "SPRINTF":
 		return []func() *signature.Func{builtinSprintf}
+	case "SQRT":
+		return []func() *signature.Func{builtinSqrt}
 	case "STARTSWITH":
 		return []func() *signature.Func{builtinStartsWith}
 	case "STRSPLIT":
@@ -107,34 +668,270 @@ func builtinOverloads(name string) []func() *signature.Func {
 		return []func() *signature.Func{builtinSplitToBagAtSpace, builtinSplitToBag, builtinSplitToBagLimit}
 	case "SUBSTRING":
 		return []func() *signature.Func{builtinSubstring, builtinSubstringFrom}
+	case "SUBTRACT":
+		return []func() *signature.Func{builtinSubtract}
+	case "SUM":
+		return []func() *signature.Func{builtinDoubleSum, builtinFloatSum, builtinLongSum, builtinIntSum, builtinBigDecimalSum, builtinBigIntegerSum}
+	case "SecondsBetween":
+		return []func() *signature.Func{datesSecondsBetween}
 	case "StringConcat":
 		return []func() *signature.Func{builtinConcat}
+	case "StringMax":
+		return []func() *signature.Func{builtinStringMax}
+	case "StringMin":
+		return []func() *signature.Func{builtinStringMin}
+	case "StringSize":
+		return []func() *signature.Func{builtinStringSize}
+	case "SubtractDuration":
+		return []func() *signature.Func{datesSubtractDuration}
+	case "TAN":
+		return []func() *signature.Func{builtinTan}
+	case "TANH":
+		return []func() *signature.Func{builtinTanh}
+	case "TOBAG":
+		return []func() *signature.Func{builtinToBag}
 	case "TOKENIZE":
 		return []func() *signature.Func{builtinTokenize, builtinTokenizeAt}
+	case "TOMAP":
+		return []func() *signature.Func{builtinToMap}
+	case "TOP":
+		return []func() *signature.Func{builtinTop}
+	case "TOTUPLE":
+		return []func() *signature.Func{builtinToTuple}
 	case "TRIM":
 		return []func() *signature.Func{builtinTrim}
+	case "ToDate":
+		return []func() *signature.Func{datesToDateISO, datesToDateMillis, datesToDate, datesToDateIn}
+	case "ToDate2ARGS":
+		return []func() *signature.Func{datesToDate}
+	case "ToDate3ARGS":
+		return []func() *signature.Func{datesToDateIn}
+	case "ToDateISO":
+		return []func() *signature.Func{datesToDateISO}
+	case "ToMilliSeconds":
+		return []func() *signature.Func{datesToMilliSeconds}
+	case "ToString":
+		return []func() *signature.Func{datesToISO, datesToString}
+	case "ToUnixTime":
+		return []func() *signature.Func{datesToUnixTime}
+	case "TupleSize":
+		return []func() *signature.Func{builtinSize}
 	case "UCFIRST":
 		return []func() *signature.Func{builtinUcFirst}
 	case "UPPER":
 		return []func() *signature.Func{builtinUpper}
+	case "UniqueID":
+		return []func() *signature.Func{builtinUniqueID}
+	case "VALUELIST":
+		return []func() *signature.Func{builtinValueList}
+	case "VALUESET":
+		return []func() *signature.Func{builtinValueSet}
+	case "WeeksBetween":
+		return []func() *signature.Func{datesWeeksBetween}
+	case "YearsBetween":
+		return []func() *signature.Func{datesYearsBetween}
 	case "matches":
 		return []func() *signature.Func{builtinMatches}
+	case "org.apache.pig.builtin.ABS":
+		return []func() *signature.Func{builtinDoubleAbs, builtinFloatAbs, builtinLongAbs, builtinIntAbs, builtinBigDecimalAbs, builtinBigIntegerAbs}
+	case "org.apache.pig.builtin.ACOS":
+		return []func() *signature.Func{builtinAcos}
+	case "org.apache.pig.builtin.ARITY":
+		return []func() *signature.Func{builtinArity}
+	case "org.apache.pig.builtin.ASIN":
+		return []func() *signature.Func{builtinAsin}
+	case "org.apache.pig.builtin.ATAN":
+		return []func() *signature.Func{builtinAtan}
+	case "org.apache.pig.builtin.AVG":
+		return []func() *signature.Func{builtinDoubleAvg, builtinFloatAvg, builtinLongAvg, builtinIntAvg, builtinBigDecimalAvg, builtinBigIntegerAvg}
+	case "org.apache.pig.builtin.AddDuration":
+		return []func() *signature.Func{datesAddDuration}
+	case "org.apache.pig.builtin.Assert":
+		return []func() *signature.Func{builtinAssert}
+	case "org.apache.pig.builtin.BagSize":
+		return []func() *signature.Func{builtinSize}
+	case "org.apache.pig.builtin.BagToString":
+		return []func() *signature.Func{builtinBagToString, builtinBagToStringWith}
+	case "org.apache.pig.builtin.BagToTuple":
+		return []func() *signature.Func{builtinBagToTuple}
+	case "org.apache.pig.builtin.BigDecimalAbs":
+		return []func() *signature.Func{builtinBigDecimalAbs}
+	case "org.apache.pig.builtin.BigDecimalAvg":
+		return []func() *signature.Func{builtinBigDecimalAvg}
+	case "org.apache.pig.builtin.BigDecimalMax":
+		return []func() *signature.Func{builtinBigDecimalMax}
+	case "org.apache.pig.builtin.BigDecimalMin":
+		return []func() *signature.Func{builtinBigDecimalMin}
+	case "org.apache.pig.builtin.BigDecimalSum":
+		return []func() *signature.Func{builtinBigDecimalSum}
+	case "org.apache.pig.builtin.BigIntegerAbs":
+		return []func() *signature.Func{builtinBigIntegerAbs}
+	case "org.apache.pig.builtin.BigIntegerAvg":
+		return []func() *signature.Func{builtinBigIntegerAvg}
+	case "org.apache.pig.builtin.BigIntegerMax":
+		return []func() *signature.Func{builtinBigIntegerMax}
+	case "org.apache.pig.builtin.BigIntegerMin":
+		return []func() *signature.Func{builtinBigIntegerMin}
+	case "org.apache.pig.builtin.BigIntegerSum":
+		return []func() *signature.Func{builtinBigIntegerSum}
+	case "org.apache.pig.builtin.Bloom":
+		return []func() *signature.Func{bloomLookup}
+	case "org.apache.pig.builtin.BuildBloom":
+		return []func() *signature.Func{bloomBuild}
+	case "org.apache.pig.builtin.CBRT":
+		return []func() *signature.Func{builtinCbrt}
+	case "org.apache.pig.builtin.CEIL":
+		return []func() *signature.Func{builtinCeil}
 	case "org.apache.pig.builtin.CONCAT":
 		return []func() *signature.Func{builtinConcatBytes, builtinConcat}
+	case "org.apache.pig.builtin.COR":
+		return []func() *signature.Func{builtinCorrelation}
+	case "org.apache.pig.builtin.COS":
+		return []func() *signature.Func{builtinCos}
+	case "org.apache.pig.builtin.COSH":
+		return []func() *signature.Func{builtinCosh}
+	case "org.apache.pig.builtin.COUNT":
+		return []func() *signature.Func{builtinCount}
+	case "org.apache.pig.builtin.COUNT_STAR":
+		return []func() *signature.Func{builtinCountStar}
+	case "org.apache.pig.builtin.COV":
+		return []func() *signature.Func{builtinCovariance}
+	case "org.apache.pig.builtin.ConstantSize":
+		return []func() *signature.Func{builtinSize}
+	case "org.apache.pig.builtin.CubeDimensions":
+		return []func() *signature.Func{builtinCubeDimensions}
+	case "org.apache.pig.builtin.CurrentTime":
+		return []func() *signature.Func{datesCurrentTime}
+	case "org.apache.pig.builtin.DIFF":
+		return []func() *signature.Func{builtinDiff}
+	case "org.apache.pig.builtin.DateTimeMax":
+		return []func() *signature.Func{builtinDateTimeMax}
+	case "org.apache.pig.builtin.DateTimeMin":
+		return []func() *signature.Func{builtinDateTimeMin}
+	case "org.apache.pig.builtin.DaysBetween":
+		return []func() *signature.Func{datesDaysBetween}
+	case "org.apache.pig.builtin.Distinct":
+		return []func() *signature.Func{builtinDistinct}
+	case "org.apache.pig.builtin.DoubleAbs":
+		return []func() *signature.Func{builtinDoubleAbs}
+	case "org.apache.pig.builtin.DoubleAvg":
+		return []func() *signature.Func{builtinDoubleAvg}
+	case "org.apache.pig.builtin.DoubleMax":
+		return []func() *signature.Func{builtinDoubleMax}
+	case "org.apache.pig.builtin.DoubleMin":
+		return []func() *signature.Func{builtinDoubleMin}
+	case "org.apache.pig.builtin.DoubleRound":
+		return []func() *signature.Func{builtinDoubleRound}
+	case "org.apache.pig.builtin.DoubleRoundTo":
+		return []func() *signature.Func{builtinDoubleRoundTo, builtinDoubleRoundToMode}
+	case "org.apache.pig.builtin.DoubleSum":
+		return []func() *signature.Func{builtinDoubleSum}
 	case "org.apache.pig.builtin.ENDSWITH":
 		return []func() *signature.Func{builtinEndsWith}
+	case "org.apache.pig.builtin.EXP":
+		return []func() *signature.Func{builtinExp}
 	case "org.apache.pig.builtin.EqualsIgnoreCase":
 		return []func() *signature.Func{builtinEqualsIgnoreCase}
+	case "org.apache.pig.builtin.FLOOR":
+		return []func() *signature.Func{builtinFloor}
+	case "org.apache.pig.builtin.FloatAbs":
+		return []func() *signature.Func{builtinFloatAbs}
+	case "org.apache.pig.builtin.FloatAvg":
+		return []func() *signature.Func{builtinFloatAvg}
+	case "org.apache.pig.builtin.FloatMax":
+		return []func() *signature.Func{builtinFloatMax}
+	case "org.apache.pig.builtin.FloatMin":
+		return []func() *signature.Func{builtinFloatMin}
+	case "org.apache.pig.builtin.FloatRound":
+		return []func() *signature.Func{builtinFloatRound}
+	case "org.apache.pig.builtin.FloatRoundTo":
+		return []func() *signature.Func{builtinFloatRoundTo, builtinFloatRoundToMode}
+	case "org.apache.pig.builtin.FloatSum":
+		return []func() *signature.Func{builtinFloatSum}
+	case "org.apache.pig.builtin.GetDay":
+		return []func() *signature.Func{datesGetDay}
+	case "org.apache.pig.builtin.GetHour":
+		return []func() *signature.Func{datesGetHour}
+	case "org.apache.pig.builtin.GetMilliSecond":
+		return []func() *signature.Func{datesGetMilliSecond}
+	case "org.apache.pig.builtin.GetMinute":
+		return []func() *signature.Func{datesGetMinute}
+	case "org.apache.pig.builtin.GetMonth":
+		return []func() *signature.Func{datesGetMonth}
+	case "org.apache.pig.builtin.GetSecond":
+		return []func() *signature.Func{datesGetSecond}
+	case "org.apache.pig.builtin.GetWeek":
+		return []func() *signature.Func{datesGetWeek}
+	case "org.apache.pig.builtin.GetWeekYear":
+		return []func() *signature.Func{datesGetWeekYear}
+	case "org.apache.pig.builtin.GetYear":
+		return []func() *signature.Func{datesGetYear}
+	case "org.apache.pig.builtin.HoursBetween":
+		return []func() *signature.Func{datesHoursBetween}
 	case "org.apache.pig.builtin.INDEXOF":
 		return []func() *signature.Func{builtinIndexOf, builtinIndexOfFrom}
+	case "org.apache.pig.builtin.INVERSEMAP":
+		return []func() *signature.Func{builtinInverseMap}
+	case "org.apache.pig.builtin.IntAbs":
+		return []func() *signature.Func{builtinIntAbs}
+	case "org.apache.pig.builtin.IntAvg":
+		return []func() *signature.Func{builtinIntAvg}
+	case "org.apache.pig.builtin.IntMax":
+		return []func() *signature.Func{builtinIntMax}
+	case "org.apache.pig.builtin.IntMin":
+		return []func() *signature.Func{builtinIntMin}
+	case "org.apache.pig.builtin.IntSum":
+		return []func() *signature.Func{builtinIntSum}
+	case "org.apache.pig.builtin.InvokeForDouble":
+		return []func() *signature.Func{invokeForDouble}
+	case "org.apache.pig.builtin.InvokeForFloat":
+		return []func() *signature.Func{invokeForFloat}
+	case "org.apache.pig.builtin.InvokeForInt":
+		return []func() *signature.Func{invokeForInt}
+	case "org.apache.pig.builtin.InvokeForLong":
+		return []func() *signature.Func{invokeForLong}
+	case "org.apache.pig.builtin.InvokeForString":
+		return []func() *signature.Func{invokeForString}
+	case "org.apache.pig.builtin.IsEmpty":
+		return []func() *signature.Func{builtinIsEmpty}
+	case "org.apache.pig.builtin.KEYSET":
+		return []func() *signature.Func{builtinKeySet}
 	case "org.apache.pig.builtin.LAST_INDEX_OF":
 		return []func() *signature.Func{builtinLastIndexOf}
 	case "org.apache.pig.builtin.LCFIRST":
 		return []func() *signature.Func{builtinLcFirst}
+	case "org.apache.pig.builtin.LOG":
+		return []func() *signature.Func{builtinLog}
+	case "org.apache.pig.builtin.LOG10":
+		return []func() *signature.Func{builtinLog10}
 	case "org.apache.pig.builtin.LOWER":
 		return []func() *signature.Func{builtinLower}
 	case "org.apache.pig.builtin.LTRIM":
 		return []func() *signature.Func{builtinLTrim}
+	case "org.apache.pig.builtin.LongAbs":
+		return []func() *signature.Func{builtinLongAbs}
+	case "org.apache.pig.builtin.LongAvg":
+		return []func() *signature.Func{builtinLongAvg}
+	case "org.apache.pig.builtin.LongMax":
+		return []func() *signature.Func{builtinLongMax}
+	case "org.apache.pig.builtin.LongMin":
+		return []func() *signature.Func{builtinLongMin}
+	case "org.apache.pig.builtin.LongSum":
+		return []func() *signature.Func{builtinLongSum}
+	case "org.apache.pig.builtin.MAX":
+		return []func() *signature.Func{builtinDoubleMax, builtinFloatMax, builtinLongMax, builtinIntMax, builtinStringMax, builtinDateTimeMax, builtinBigDecimalMax, builtinBigIntegerMax}
+	case "org.apache.pig.builtin.MIN":
+		return []func() *signature.Func{builtinDoubleMin, builtinFloatMin, builtinLongMin, builtinIntMin, builtinStringMin, builtinDateTimeMin, builtinBigDecimalMin, builtinBigIntegerMin}
+	case "org.apache.pig.builtin.MapSize":
+		return []func() *signature.Func{builtinSize}
+	case "org.apache.pig.builtin.MilliSecondsBetween":
+		return []func() *signature.Func{datesMilliSecondsBetween}
+	case "org.apache.pig.builtin.MinutesBetween":
+		return []func() *signature.Func{datesMinutesBetween}
+	case "org.apache.pig.builtin.MonthsBetween":
+		return []func() *signature.Func{datesMonthsBetween}
+	case "org.apache.pig.builtin.RANDOM":
+		return []func() *signature.Func{builtinRandom, builtinSeededRandom}
 	case "org.apache.pig.builtin.REGEX_EXTRACT":
 		return []func() *signature.Func{builtinRegexExtract}
 	case "org.apache.pig.builtin.REGEX_EXTRACT_ALL":
@@ -143,10 +940,24 @@ func builtinOverloads(name string) []func() *signature.Func {
 		return []func() *signature.Func{builtinRegexSearch}
 	case "org.apache.pig.builtin.REPLACE":
 		return []func() *signature.Func{builtinReplace}
+	case "org.apache.pig.builtin.ROUND":
+		return []func() *signature.Func{builtinDoubleRound, builtinFloatRound, builtinLongRound, builtinIntRound, builtinBigDecimalRound}
+	case "org.apache.pig.builtin.ROUND_TO":
+		return []func() *signature.Func{builtinDoubleRoundTo, builtinFloatRoundTo, builtinBigDecimalRoundTo, builtinDoubleRoundToMode, builtinFloatRoundToMode}
 	case "org.apache.pig.builtin.RTRIM":
 		return []func() *signature.Func{builtinRTrim}
+	case "org.apache.pig.builtin.RollupDimensions":
+		return []func() *signature.Func{builtinRollupDimensions}
+	case "org.apache.pig.builtin.SIN":
+		return []func() *signature.Func{builtinSin}
+	case "org.apache.pig.builtin.SINH":
+		return []func() *signature.Func{builtinSinh}
+	case "org.apache.pig.builtin.SIZE":
+		return []func() *signature.Func{builtinSize, builtinBytesSize, builtinStringSize}
 	case "org.apache.pig.builtin.SPRINTF":
 		return []func() *signature.Func{builtinSprintf}
+	case "org.apache.pig.builtin.SQRT":
+		return []func() *signature.Func{builtinSqrt}
 	case "org.apache.pig.builtin.STARTSWITH":
 		return []func() *signature.Func{builtinStartsWith}
 	case "org.apache.pig.builtin.STRSPLIT":
@@ -155,44 +966,582 @@ func builtinOverloads(name string) []func() *signature.Func {
 		return []func() *signature.Func{builtinSplitToBagAtSpace, builtinSplitToBag, builtinSplitToBagLimit}
 	case "org.apache.pig.builtin.SUBSTRING":
 		return []func() *signature.Func{builtinSubstring, builtinSubstringFrom}
+	case "org.apache.pig.builtin.SUBTRACT":
+		return []func() *signature.Func{builtinSubtract}
+	case "org.apache.pig.builtin.SUM":
+		return []func() *signature.Func{builtinDoubleSum, builtinFloatSum, builtinLongSum, builtinIntSum, builtinBigDecimalSum, builtinBigIntegerSum}
+	case "org.apache.pig.builtin.SecondsBetween":
+		return []func() *signature.Func{datesSecondsBetween}
 	case "org.apache.pig.builtin.StringConcat":
 		return []func() *signature.Func{builtinConcat}
+	case "org.apache.pig.builtin.StringMax":
+		return []func() *signature.Func{builtinStringMax}
+	case "org.apache.pig.builtin.StringMin":
+		return []func() *signature.Func{builtinStringMin}
+	case "org.apache.pig.builtin.StringSize":
+		return []func() *signature.Func{builtinStringSize}
+	case "org.apache.pig.builtin.SubtractDuration":
+		return []func() *signature.Func{datesSubtractDuration}
+	case "org.apache.pig.builtin.TAN":
+		return []func() *signature.Func{builtinTan}
+	case "org.apache.pig.builtin.TANH":
+		return []func() *signature.Func{builtinTanh}
+	case "org.apache.pig.builtin.TOBAG":
+		return []func() *signature.Func{builtinToBag}
 	case "org.apache.pig.builtin.TOKENIZE":
 		return []func() *signature.Func{builtinTokenize, builtinTokenizeAt}
+	case "org.apache.pig.builtin.TOMAP":
+		return []func() *signature.Func{builtinToMap}
+	case "org.apache.pig.builtin.TOP":
+		return []func() *signature.Func{builtinTop}
+	case "org.apache.pig.builtin.TOTUPLE":
+		return []func() *signature.Func{builtinToTuple}
 	case "org.apache.pig.builtin.TRIM":
 		return []func() *signature.Func{builtinTrim}
+	case "org.apache.pig.builtin.ToDate":
+		return []func() *signature.Func{datesToDateISO, datesToDateMillis, datesToDate, datesToDateIn}
+	case "org.apache.pig.builtin.ToDate2ARGS":
+		return []func() *signature.Func{datesToDate}
+	case "org.apache.pig.builtin.ToDate3ARGS":
+		return []func() *signature.Func{datesToDateIn}
+	case "org.apache.pig.builtin.ToDateISO":
+		return []func() *signature.Func{datesToDateISO}
+	case "org.apache.pig.builtin.ToMilliSeconds":
+		return []func() *signature.Func{datesToMilliSeconds}
+	case "org.apache.pig.builtin.ToString":
+		return []func() *signature.Func{datesToISO, datesToString}
+	case "org.apache.pig.builtin.ToUnixTime":
+		return []func() *signature.Func{datesToUnixTime}
+	case "org.apache.pig.builtin.TupleSize":
+		return []func() *signature.Func{builtinSize}
 	case "org.apache.pig.builtin.UCFIRST":
 		return []func() *signature.Func{builtinUcFirst}
 	case "org.apache.pig.builtin.UPPER":
 		return []func() *signature.Func{builtinUpper}
+	case "org.apache.pig.builtin.UniqueID":
+		return []func() *signature.Func{builtinUniqueID}
+	case "org.apache.pig.builtin.VALUELIST":
+		return []func() *signature.Func{builtinValueList}
+	case "org.apache.pig.builtin.VALUESET":
+		return []func() *signature.Func{builtinValueSet}
+	case "org.apache.pig.builtin.WeeksBetween":
+		return []func() *signature.Func{datesWeeksBetween}
+	case "org.apache.pig.builtin.YearsBetween":
+		return []func() *signature.Func{datesYearsBetween}
 	case "org.apache.pig.builtin.matches":
 		return []func() *signature.Func{builtinMatches}
+	case "org.apache.pig.piggybank.evaluation.ExtremalTupleByNthField":
+		return []func() *signature.Func{piggybankExtremalTuple}
+	case "org.apache.pig.piggybank.evaluation.IsDouble":
+		return []func() *signature.Func{piggybankIsDouble}
+	case "org.apache.pig.piggybank.evaluation.IsFloat":
+		return []func() *signature.Func{piggybankIsDouble}
+	case "org.apache.pig.piggybank.evaluation.IsInt":
+		return []func() *signature.Func{piggybankIsInt}
+	case "org.apache.pig.piggybank.evaluation.IsLong":
+		return []func() *signature.Func{piggybankIsLong}
+	case "org.apache.pig.piggybank.evaluation.IsNumeric":
+		return []func() *signature.Func{piggybankIsNumeric}
+	case "org.apache.pig.piggybank.evaluation.MaxTupleBy1stField":
+		return []func() *signature.Func{piggybankMaxTupleByFirstField}
+	case "org.apache.pig.piggybank.evaluation.Over":
+		return []func() *signature.Func{piggybankOver}
+	case "org.apache.pig.piggybank.evaluation.Stitch":
+		return []func() *signature.Func{piggybankStitch}
+	case "org.apache.pig.piggybank.evaluation.datetime.DiffDate":
+		return []func() *signature.Func{datetimeDiffDate}
+	case "org.apache.pig.piggybank.evaluation.datetime.convert.CustomFormatToISO":
+		return []func() *signature.Func{datetimeCustomFormatToISO}
+	case "org.apache.pig.piggybank.evaluation.datetime.convert.ISOToUnix":
+		return []func() *signature.Func{datetimeISOToUnix}
+	case "org.apache.pig.piggybank.evaluation.datetime.convert.UnixToISO":
+		return []func() *signature.Func{datetimeUnixToISO}
+	case "org.apache.pig.piggybank.evaluation.datetime.diff.ISODaysBetween":
+		return []func() *signature.Func{datetimeISODaysBetween}
+	case "org.apache.pig.piggybank.evaluation.datetime.diff.ISOHoursBetween":
+		return []func() *signature.Func{datetimeISOHoursBetween}
+	case "org.apache.pig.piggybank.evaluation.datetime.diff.ISOMinutesBetween":
+		return []func() *signature.Func{datetimeISOMinutesBetween}
+	case "org.apache.pig.piggybank.evaluation.datetime.diff.ISOMonthsBetween":
+		return []func() *signature.Func{datetimeISOMonthsBetween}
+	case "org.apache.pig.piggybank.evaluation.datetime.diff.ISOSecondsBetween":
+		return []func() *signature.Func{datetimeISOSecondsBetween}
+	case "org.apache.pig.piggybank.evaluation.datetime.diff.ISOYearsBetween":
+		return []func() *signature.Func{datetimeISOYearsBetween}
+	case "org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToDay":
+		return []func() *signature.Func{datetimeISOToDay}
+	case "org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToHour":
+		return []func() *signature.Func{datetimeISOToHour}
+	case "org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToMinute":
+		return []func() *signature.Func{datetimeISOToMinute}
+	case "org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToMonth":
+		return []func() *signature.Func{datetimeISOToMonth}
+	case "org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToSecond":
+		return []func() *signature.Func{datetimeISOToSecond}
+	case "org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToWeek":
+		return []func() *signature.Func{datetimeISOToWeek}
+	case "org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToYear":
+		return []func() *signature.Func{datetimeISOToYear}
+	case "org.apache.pig.piggybank.evaluation.decode.Bin":
+		return []func() *signature.Func{piggybankBin}
+	case "org.apache.pig.piggybank.evaluation.decode.BinCond":
+		return []func() *signature.Func{piggybankBinCond}
+	case "org.apache.pig.piggybank.evaluation.decode.Decode":
+		return []func() *signature.Func{piggybankDecode}
+	case "org.apache.pig.piggybank.evaluation.math.ABS":
+		return []func() *signature.Func{builtinDoubleAbs, builtinFloatAbs, builtinLongAbs, builtinIntAbs}
+	case "org.apache.pig.piggybank.evaluation.math.ACOS":
+		return []func() *signature.Func{builtinAcos}
+	case "org.apache.pig.piggybank.evaluation.math.ASIN":
+		return []func() *signature.Func{builtinAsin}
+	case "org.apache.pig.piggybank.evaluation.math.ATAN":
+		return []func() *signature.Func{builtinAtan}
+	case "org.apache.pig.piggybank.evaluation.math.ATAN2":
+		return []func() *signature.Func{piggybankAtan2}
+	case "org.apache.pig.piggybank.evaluation.math.CBRT":
+		return []func() *signature.Func{builtinCbrt}
+	case "org.apache.pig.piggybank.evaluation.math.CEIL":
+		return []func() *signature.Func{builtinCeil}
+	case "org.apache.pig.piggybank.evaluation.math.COS":
+		return []func() *signature.Func{builtinCos}
+	case "org.apache.pig.piggybank.evaluation.math.COSH":
+		return []func() *signature.Func{builtinCosh}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleAbs":
+		return []func() *signature.Func{builtinDoubleAbs}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleCopySign":
+		return []func() *signature.Func{piggybankDoubleCopySign}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleGetExponent":
+		return []func() *signature.Func{piggybankDoubleGetExponent}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleMax":
+		return []func() *signature.Func{piggybankDoubleMax}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleMin":
+		return []func() *signature.Func{piggybankDoubleMin}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleNextAfter":
+		return []func() *signature.Func{piggybankDoubleNextAfter}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleNextup":
+		return []func() *signature.Func{piggybankDoubleNextUp}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleRound":
+		return []func() *signature.Func{builtinDoubleRound}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleSignum":
+		return []func() *signature.Func{piggybankDoubleSignum}
+	case "org.apache.pig.piggybank.evaluation.math.DoubleUlp":
+		return []func() *signature.Func{piggybankDoubleUlp}
+	case "org.apache.pig.piggybank.evaluation.math.EXP":
+		return []func() *signature.Func{builtinExp}
+	case "org.apache.pig.piggybank.evaluation.math.EXPM1":
+		return []func() *signature.Func{piggybankExpm1}
+	case "org.apache.pig.piggybank.evaluation.math.FLOOR":
+		return []func() *signature.Func{builtinFloor}
+	case "org.apache.pig.piggybank.evaluation.math.FloatAbs":
+		return []func() *signature.Func{builtinFloatAbs}
+	case "org.apache.pig.piggybank.evaluation.math.FloatCopySign":
+		return []func() *signature.Func{piggybankFloatCopySign}
+	case "org.apache.pig.piggybank.evaluation.math.FloatGetExponent":
+		return []func() *signature.Func{piggybankFloatGetExponent}
+	case "org.apache.pig.piggybank.evaluation.math.FloatMax":
+		return []func() *signature.Func{piggybankFloatMax}
+	case "org.apache.pig.piggybank.evaluation.math.FloatMin":
+		return []func() *signature.Func{piggybankFloatMin}
+	case "org.apache.pig.piggybank.evaluation.math.FloatNextAfter":
+		return []func() *signature.Func{piggybankFloatNextAfter}
+	case "org.apache.pig.piggybank.evaluation.math.FloatNextup":
+		return []func() *signature.Func{piggybankFloatNextUp}
+	case "org.apache.pig.piggybank.evaluation.math.FloatRound":
+		return []func() *signature.Func{builtinFloatRound}
+	case "org.apache.pig.piggybank.evaluation.math.FloatSignum":
+		return []func() *signature.Func{piggybankFloatSignum}
+	case "org.apache.pig.piggybank.evaluation.math.FloatUlp":
+		return []func() *signature.Func{piggybankFloatUlp}
+	case "org.apache.pig.piggybank.evaluation.math.HYPOT":
+		return []func() *signature.Func{piggybankHypot}
+	case "org.apache.pig.piggybank.evaluation.math.IEEEremainder":
+		return []func() *signature.Func{piggybankRemainder}
+	case "org.apache.pig.piggybank.evaluation.math.IntAbs":
+		return []func() *signature.Func{builtinIntAbs}
+	case "org.apache.pig.piggybank.evaluation.math.IntMax":
+		return []func() *signature.Func{piggybankIntMax}
+	case "org.apache.pig.piggybank.evaluation.math.IntMin":
+		return []func() *signature.Func{piggybankIntMin}
+	case "org.apache.pig.piggybank.evaluation.math.LOG":
+		return []func() *signature.Func{builtinLog}
+	case "org.apache.pig.piggybank.evaluation.math.LOG10":
+		return []func() *signature.Func{builtinLog10}
+	case "org.apache.pig.piggybank.evaluation.math.LOG1P":
+		return []func() *signature.Func{piggybankLog1p}
+	case "org.apache.pig.piggybank.evaluation.math.LongAbs":
+		return []func() *signature.Func{builtinLongAbs}
+	case "org.apache.pig.piggybank.evaluation.math.LongMax":
+		return []func() *signature.Func{piggybankLongMax}
+	case "org.apache.pig.piggybank.evaluation.math.LongMin":
+		return []func() *signature.Func{piggybankLongMin}
+	case "org.apache.pig.piggybank.evaluation.math.MAX":
+		return []func() *signature.Func{piggybankDoubleMax, piggybankFloatMax, piggybankLongMax, piggybankIntMax}
+	case "org.apache.pig.piggybank.evaluation.math.MIN":
+		return []func() *signature.Func{piggybankDoubleMin, piggybankFloatMin, piggybankLongMin, piggybankIntMin}
+	case "org.apache.pig.piggybank.evaluation.math.NEXTUP":
+		return []func() *signature.Func{piggybankDoubleNextUp, piggybankFloatNextUp}
+	case "org.apache.pig.piggybank.evaluation.math.POW":
+		return []func() *signature.Func{piggybankPow}
+	case "org.apache.pig.piggybank.evaluation.math.RANDOM":
+		return []func() *signature.Func{builtinRandom}
+	case "org.apache.pig.piggybank.evaluation.math.RINT":
+		return []func() *signature.Func{piggybankRint}
+	case "org.apache.pig.piggybank.evaluation.math.ROUND":
+		return []func() *signature.Func{builtinDoubleRound, builtinFloatRound, builtinLongRound, builtinIntRound}
+	case "org.apache.pig.piggybank.evaluation.math.SCALB":
+		return []func() *signature.Func{piggybankScalb}
+	case "org.apache.pig.piggybank.evaluation.math.SIGNUM":
+		return []func() *signature.Func{piggybankDoubleSignum, piggybankFloatSignum}
+	case "org.apache.pig.piggybank.evaluation.math.SIN":
+		return []func() *signature.Func{builtinSin}
+	case "org.apache.pig.piggybank.evaluation.math.SINH":
+		return []func() *signature.Func{builtinSinh}
+	case "org.apache.pig.piggybank.evaluation.math.SQRT":
+		return []func() *signature.Func{builtinSqrt}
+	case "org.apache.pig.piggybank.evaluation.math.TAN":
+		return []func() *signature.Func{builtinTan}
+	case "org.apache.pig.piggybank.evaluation.math.TANH":
+		return []func() *signature.Func{builtinTanh}
+	case "org.apache.pig.piggybank.evaluation.math.ULP":
+		return []func() *signature.Func{piggybankDoubleUlp, piggybankFloatUlp}
+	case "org.apache.pig.piggybank.evaluation.math.copySign":
+		return []func() *signature.Func{piggybankDoubleCopySign, piggybankFloatCopySign}
+	case "org.apache.pig.piggybank.evaluation.math.getExponent":
+		return []func() *signature.Func{piggybankDoubleGetExponent, piggybankFloatGetExponent}
+	case "org.apache.pig.piggybank.evaluation.math.nextAfter":
+		return []func() *signature.Func{piggybankDoubleNextAfter, piggybankFloatNextAfter}
+	case "org.apache.pig.piggybank.evaluation.math.toDegrees":
+		return []func() *signature.Func{piggybankToDegrees}
+	case "org.apache.pig.piggybank.evaluation.math.toRadians":
+		return []func() *signature.Func{piggybankToRadians}
+	case "org.apache.pig.piggybank.evaluation.stats.COR":
+		return []func() *signature.Func{builtinCorrelation}
+	case "org.apache.pig.piggybank.evaluation.stats.COV":
+		return []func() *signature.Func{builtinCovariance}
+	case "org.apache.pig.piggybank.evaluation.string.HashFNV":
+		return []func() *signature.Func{piggybankHashFNV, piggybankHashFNVBucket}
+	case "org.apache.pig.piggybank.evaluation.string.HashFNV1":
+		return []func() *signature.Func{piggybankHashFNV}
+	case "org.apache.pig.piggybank.evaluation.string.HashFNV2":
+		return []func() *signature.Func{piggybankHashFNVBucket}
 	case "org.apache.pig.piggybank.evaluation.string.INDEXOF":
 		return []func() *signature.Func{builtinIndexOf, builtinIndexOfFrom}
 	case "org.apache.pig.piggybank.evaluation.string.LASTINDEXOF":
 		return []func() *signature.Func{builtinLastIndexOf}
+	case "org.apache.pig.piggybank.evaluation.string.LENGTH":
+		return []func() *signature.Func{piggybankLength}
 	case "org.apache.pig.piggybank.evaluation.string.LOWER":
 		return []func() *signature.Func{builtinLower}
 	case "org.apache.pig.piggybank.evaluation.string.LcFirst":
 		return []func() *signature.Func{builtinLcFirst}
+	case "org.apache.pig.piggybank.evaluation.string.LookupInFiles":
+		return []func() *signature.Func{piggybankLookupInFiles}
 	case "org.apache.pig.piggybank.evaluation.string.REPLACE":
 		return []func() *signature.Func{builtinReplace}
+	case "org.apache.pig.piggybank.evaluation.string.REPLACE_MULTI":
+		return []func() *signature.Func{piggybankReplaceMulti}
 	case "org.apache.pig.piggybank.evaluation.string.RegexExtract":
 		return []func() *signature.Func{builtinRegexExtract}
 	case "org.apache.pig.piggybank.evaluation.string.RegexExtractAll":
 		return []func() *signature.Func{builtinRegexExtractAll}
+	case "org.apache.pig.piggybank.evaluation.string.RegexMatch":
+		return []func() *signature.Func{piggybankRegexMatch}
+	case "org.apache.pig.piggybank.evaluation.string.Reverse":
+		return []func() *signature.Func{piggybankReverse}
 	case "org.apache.pig.piggybank.evaluation.string.SUBSTRING":
 		return []func() *signature.Func{builtinSubstring, builtinSubstringFrom}
 	case "org.apache.pig.piggybank.evaluation.string.Split":
 		return []func() *signature.Func{builtinSplitAtSpace, builtinSplit, builtinSplitLimit}
+	case "org.apache.pig.piggybank.evaluation.string.Stuff":
+		return []func() *signature.Func{piggybankStuff, piggybankStuffAtFractions}
 	case "org.apache.pig.piggybank.evaluation.string.Trim":
 		return []func() *signature.Func{builtinTrim}
 	case "org.apache.pig.piggybank.evaluation.string.UPPER":
 		return []func() *signature.Func{builtinUpper}
 	case "org.apache.pig.piggybank.evaluation.string.UcFirst":
 		return []func() *signature.Func{builtinUcFirst}
+	case "org.apache.pig.piggybank.evaluation.util.SearchQuery":
+		return []func() *signature.Func{apachelogSearchQuery}
+	case "org.apache.pig.piggybank.evaluation.util.ToBag":
+		return []func() *signature.Func{piggybankToBag}
+	case "org.apache.pig.piggybank.evaluation.util.ToTuple":
+		return []func() *signature.Func{builtinToTuple}
+	case "org.apache.pig.piggybank.evaluation.util.Top":
+		return []func() *signature.Func{builtinTop}
+	case "org.apache.pig.piggybank.evaluation.util.apachelogparser.DateExtractor":
+		return []func() *signature.Func{apachelogDateExtractor}
+	case "org.apache.pig.piggybank.evaluation.util.apachelogparser.HostExtractor":
+		return []func() *signature.Func{apachelogHostExtractor}
+	case "org.apache.pig.piggybank.evaluation.util.apachelogparser.SearchEngineExtractor":
+		return []func() *signature.Func{apachelogSearchEngineExtractor}
+	case "org.apache.pig.piggybank.evaluation.util.apachelogparser.SearchTermExtractor":
+		return []func() *signature.Func{apachelogSearchTermExtractor}
+	case "org.apache.pig.piggybank.evaluation.xml.XPath":
+		return []func() *signature.Func{xmlXPath}
+	case "org.apache.pig.piggybank.evaluation.xml.XPathAll":
+		return []func() *signature.Func{xmlXPathAll}
 	}
 	return nil
+}
+
+func builtinAssert() *signature.Func {
+	return &signature.Func{Names: []string{"Assert", "org.apache.pig.builtin.Assert"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Assert", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 1}}, {Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 1}, ReturnsError: true}, Borrows: true, Volatile: true, Doc: "Assert gives true if its condition is true. Otherwise it fails the run, with the message if there is one.", Text: "func Assert(condition rt.Opt[bool], message ...rt.Value) (bool, error)"}
+}
+
+func builtinDoubleAvg() *signature.Func {
+	return &signature.Func{Names: []string{"AVG", "DoubleAvg", "org.apache.pig.builtin.AVG", "org.apache.pig.builtin.DoubleAvg"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DoubleAvg", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "DoubleAvg gives the mean of a bag's values, skipping nulls, or null if there are none.\nUntyped values are read as doubles.", Text: "func (*DoubleAvg) Add(x float64); func (*DoubleAvg) Result() rt.Opt[float64]"}
+}
+
+func builtinFloatAvg() *signature.Func {
+	return &signature.Func{Names: []string{"AVG", "FloatAvg", "org.apache.pig.builtin.AVG", "org.apache.pig.builtin.FloatAvg"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "FloatAvg", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "FloatAvg gives the mean of floats as a double.", Text: "func (*FloatAvg) Add(x float32); func (*DoubleAvg) Result() rt.Opt[float64]"}
+}
+
+func builtinLongAvg() *signature.Func {
+	return &signature.Func{Names: []string{"AVG", "LongAvg", "org.apache.pig.builtin.AVG", "org.apache.pig.builtin.LongAvg"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "LongAvg", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 3}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "LongAvg gives the mean of longs as a double, even where their sum would overflow.", Text: "func (*LongAvg) Add(x int64); func (*LongAvg) Result() rt.Opt[float64]"}
+}
+
+func builtinIntAvg() *signature.Func {
+	return &signature.Func{Names: []string{"AVG", "IntAvg", "org.apache.pig.builtin.AVG", "org.apache.pig.builtin.IntAvg"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "IntAvg", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 2}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "IntAvg gives the mean of ints as a double.", Text: "func (*IntAvg) Add(x int32); func (*LongAvg) Result() rt.Opt[float64]"}
+}
+
+func builtinBigDecimalAvg() *signature.Func {
+	return &signature.Func{Names: []string{"AVG", "BigDecimalAvg", "org.apache.pig.builtin.AVG", "org.apache.pig.builtin.BigDecimalAvg"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigDecimalAvg", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 12}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 12}}}, Borrows: true, OrderFree: true, Doc: "BigDecimalAvg gives the mean of bigdecimals, rounded to 34 significant digits if it needs more.", Text: "func (*BigDecimalAvg) Add(x rt.Decimal); func (*BigDecimalAvg) Result() rt.Opt[rt.Decimal]"}
+}
+
+func builtinBigIntegerAvg() *signature.Func {
+	return &signature.Func{Names: []string{"AVG", "BigIntegerAvg", "org.apache.pig.builtin.AVG", "org.apache.pig.builtin.BigIntegerAvg"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigIntegerAvg", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 11}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 12}}}, Borrows: true, OrderFree: true, Doc: "BigIntegerAvg gives the mean of bigintegers as a bigdecimal.", Text: "func (*BigIntegerAvg) Add(x *big.Int); func (*BigDecimalAvg) Result() rt.Opt[rt.Decimal]"}
+}
+
+func builtinToTuple() *signature.Func {
+	return &signature.Func{Names: []string{"TOTUPLE", "org.apache.pig.piggybank.evaluation.util.ToTuple", "org.apache.pig.builtin.TOTUPLE"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "ToTuple", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 14}}, Borrows: true, Doc: "ToTuple gives a tuple of its arguments.", Text: "func ToTuple(sc *rt.Scratch, fields ...rt.Value) rt.Tuple"}
+}
+
+func builtinToBag() *signature.Func {
+	return &signature.Func{Names: []string{"TOBAG", "org.apache.pig.builtin.TOBAG"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "ToBag", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "ToBag gives a bag with one member for each argument: a tuple itself, or a tuple around anything else.", Text: "func ToBag(sc *rt.Scratch, values ...rt.Value) rt.Bag"}
+}
+
+func builtinBagToTuple() *signature.Func {
+	return &signature.Func{Names: []string{"BagToTuple", "org.apache.pig.builtin.BagToTuple"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BagToTuple", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 14}}, Borrows: true, Doc: "BagToTuple gives one tuple of all the fields of a bag's tuples, in order.", Text: "func BagToTuple(sc *rt.Scratch, bag rt.Bag) rt.Tuple"}
+}
+
+func builtinBagToString() *signature.Func {
+	return &signature.Func{Names: []string{"BagToString", "org.apache.pig.builtin.BagToString"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BagToString", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 7}}, Borrows: true, Doc: "BagToString gives all the fields of a bag's tuples joined by underscores. A null field is the word null.", Text: "func BagToString(sc *rt.Scratch, bag rt.Bag) string"}
+}
+
+func builtinBagToStringWith() *signature.Func {
+	return &signature.Func{Names: []string{"BagToString", "org.apache.pig.builtin.BagToString"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BagToStringWith", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}, {Kind: 7}}, Result: &signature.GoType{Kind: 7}}, Borrows: true, Doc: "BagToStringWith gives all the fields of a bag's tuples joined by a delimiter.", Text: "func BagToStringWith(sc *rt.Scratch, bag rt.Bag, delimiter string) string"}
+}
+
+func builtinDistinct() *signature.Func {
+	return &signature.Func{Names: []string{"Distinct", "org.apache.pig.builtin.Distinct"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Distinct", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, OrderFree: true, Doc: "Distinct gives the different tuples of a bag, in sorted order.", Text: "func Distinct(sc *rt.Scratch, bag rt.Bag) rt.Bag"}
+}
+
+func builtinSubtract() *signature.Func {
+	return &signature.Func{Names: []string{"SUBTRACT", "org.apache.pig.builtin.SUBTRACT"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Subtract", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 15}}, {Kind: 22, Elem: &signature.GoType{Kind: 15}}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, OrderFree: true, Doc: "Subtract gives the different tuples of the first bag that are not in the second. A null bag counts as empty.", Text: "func Subtract(sc *rt.Scratch, from rt.Opt[rt.Bag], remove rt.Opt[rt.Bag]) rt.Bag"}
+}
+
+func builtinDiff() *signature.Func {
+	return &signature.Func{Names: []string{"DIFF", "org.apache.pig.builtin.DIFF"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Diff", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}, {Kind: 13}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 15}}}, Borrows: true, OrderFree: true, Doc: "Diff gives the different tuples that are in just one of two bags.\nFor two other values it gives a bag of both, or an empty bag if they are equal.", Text: "func Diff(sc *rt.Scratch, a rt.Value, b rt.Value) rt.Opt[rt.Bag]"}
+}
+
+func builtinCount() *signature.Func {
+	return &signature.Func{Names: []string{"COUNT", "org.apache.pig.builtin.COUNT"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Count", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 13}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, OrderFree: true, Doc: "Count gives the number of tuples in a bag whose first field is not null.", Text: "func (*Count) Add(first rt.Value); func (*Count) Result() int64"}
+}
+
+func builtinCountStar() *signature.Func {
+	return &signature.Func{Names: []string{"COUNT_STAR", "org.apache.pig.builtin.COUNT_STAR"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "CountStar", Form: 2, Builtin: true, Call: signature.Call{Result: &signature.GoType{Kind: 3}}, Borrows: true, OrderFree: true, Doc: "CountStar gives the number of tuples in a bag, null fields or not.", Text: "func (*CountStar) Add(); func (*CountStar) Result() int64"}
+}
+
+func builtinCubeDimensions() *signature.Func {
+	return &signature.Func{Names: []string{"CubeDimensions", "org.apache.pig.builtin.CubeDimensions"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "CubeDimensions", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewCubeDimensions", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Doc: "CubeDimensions gives a bag with every way of blanking some of its arguments.\nA blank is null, or the marker in its DEFINE. A null argument becomes 'unknown'.", Text: "func (CubeDimensions) Exec(sc *rt.Scratch, dimensions ...rt.Value) (rt.Bag, error)"}
+}
+
+func builtinRollupDimensions() *signature.Func {
+	return &signature.Func{Names: []string{"RollupDimensions", "org.apache.pig.builtin.RollupDimensions"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "RollupDimensions", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewRollupDimensions", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "RollupDimensions gives a bag of its arguments with more and more of them blanked from the right.\nA blank is null, or the marker in its DEFINE. A null argument becomes 'unknown'.", Text: "func (RollupDimensions) Exec(sc *rt.Scratch, dimensions ...rt.Value) rt.Bag"}
+}
+
+func builtinToMap() *signature.Func {
+	return &signature.Func{Names: []string{"TOMAP", "org.apache.pig.builtin.TOMAP"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "ToMap", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 16}}, ReturnsError: true}, Borrows: true, Doc: "ToMap gives a map of keys and values that are given in turn, or as a bag of pairs.\nThe last of equal keys wins, and a null key is the word null.", Text: "func ToMap(sc *rt.Scratch, args ...rt.Value) (rt.Opt[rt.Map[rt.Value]], error)"}
+}
+
+func builtinKeySet() *signature.Func {
+	return &signature.Func{Names: []string{"KEYSET", "org.apache.pig.builtin.KEYSET"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "KeySet", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 16}}, Result: &signature.GoType{Kind: 18, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, Doc: "KeySet gives a bag of a map's keys, in order.", Text: "func KeySet(sc *rt.Scratch, m rt.Map[rt.Value]) []string"}
+}
+
+func builtinValueList() *signature.Func {
+	return &signature.Func{Names: []string{"VALUELIST", "org.apache.pig.builtin.VALUELIST"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "ValueList", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 16}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, Schema: "{(bytearray)}", Doc: "ValueList gives a bag of a map's values, in the order of their keys.", Text: "func ValueList(sc *rt.Scratch, m rt.Map[rt.Value]) rt.Bag"}
+}
+
+func builtinValueSet() *signature.Func {
+	return &signature.Func{Names: []string{"VALUESET", "org.apache.pig.builtin.VALUESET"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "ValueSet", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 16}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, Schema: "{(bytearray)}", Doc: "ValueSet gives a bag of a map's different values, in sorted order.", Text: "func ValueSet(sc *rt.Scratch, m rt.Map[rt.Value]) rt.Bag"}
+}
+
+func builtinInverseMap() *signature.Func {
+	return &signature.Func{Names: []string{"INVERSEMAP", "org.apache.pig.builtin.INVERSEMAP"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "InverseMap", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 16}}, Result: &signature.GoType{Kind: 16}}, Borrows: true, Doc: "InverseMap gives a map from the text of each value to a bag of the keys that have it. Null values are left out.", Text: "func InverseMap(sc *rt.Scratch, m rt.Map[rt.Value]) rt.Map[rt.Value]"}
+}
+
+func builtinDoubleAbs() *signature.Func {
+	return &signature.Func{Names: []string{"ABS", "DoubleAbs", "org.apache.pig.piggybank.evaluation.math.ABS", "org.apache.pig.piggybank.evaluation.math.DoubleAbs", "org.apache.pig.builtin.ABS", "org.apache.pig.builtin.DoubleAbs"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DoubleAbs", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "DoubleAbs gives the absolute value of a number, in its own type. An untyped value is read as a double.", Text: "func DoubleAbs(x float64) float64"}
+}
+
+func builtinFloatAbs() *signature.Func {
+	return &signature.Func{Names: []string{"ABS", "FloatAbs", "org.apache.pig.piggybank.evaluation.math.ABS", "org.apache.pig.piggybank.evaluation.math.FloatAbs", "org.apache.pig.builtin.ABS", "org.apache.pig.builtin.FloatAbs"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "FloatAbs", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 5}}, Borrows: true, Doc: "FloatAbs gives the absolute value of a float.", Text: "func FloatAbs(x float32) float32"}
+}
+
+func builtinLongAbs() *signature.Func {
+	return &signature.Func{Names: []string{"ABS", "LongAbs", "org.apache.pig.piggybank.evaluation.math.ABS", "org.apache.pig.piggybank.evaluation.math.LongAbs", "org.apache.pig.builtin.ABS", "org.apache.pig.builtin.LongAbs"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "LongAbs", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 3}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "LongAbs gives the absolute value of a long. The most negative long stays as it is.", Text: "func LongAbs(x int64) int64"}
+}
+
+func builtinIntAbs() *signature.Func {
+	return &signature.Func{Names: []string{"ABS", "IntAbs", "org.apache.pig.piggybank.evaluation.math.ABS", "org.apache.pig.piggybank.evaluation.math.IntAbs", "org.apache.pig.builtin.ABS", "org.apache.pig.builtin.IntAbs"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "IntAbs", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 2}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "IntAbs gives the absolute value of an int. The most negative int stays as it is.", Text: "func IntAbs(x int32) int32"}
+}
+
+func builtinBigDecimalAbs() *signature.Func {
+	return &signature.Func{Names: []string{"ABS", "BigDecimalAbs", "org.apache.pig.builtin.ABS", "org.apache.pig.builtin.BigDecimalAbs"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigDecimalAbs", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 12}}, Result: &signature.GoType{Kind: 12}}, Borrows: true, Doc: "BigDecimalAbs gives the absolute value of a bigdecimal.", Text: "func BigDecimalAbs(x rt.Decimal) rt.Decimal"}
+}
+
+func builtinBigIntegerAbs() *signature.Func {
+	return &signature.Func{Names: []string{"ABS", "BigIntegerAbs", "org.apache.pig.builtin.ABS", "org.apache.pig.builtin.BigIntegerAbs"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigIntegerAbs", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 11}}, Result: &signature.GoType{Kind: 11}}, Borrows: true, Doc: "BigIntegerAbs gives the absolute value of a biginteger.", Text: "func BigIntegerAbs(x *big.Int) *big.Int"}
+}
+
+func builtinCeil() *signature.Func {
+	return &signature.Func{Names: []string{"CEIL", "org.apache.pig.piggybank.evaluation.math.CEIL", "org.apache.pig.builtin.CEIL"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Ceil", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Ceil gives the least whole number that is not below x, as a double.", Text: "func Ceil(x float64) float64"}
+}
+
+func builtinFloor() *signature.Func {
+	return &signature.Func{Names: []string{"FLOOR", "org.apache.pig.piggybank.evaluation.math.FLOOR", "org.apache.pig.builtin.FLOOR"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Floor", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Floor gives the greatest whole number that is not above x, as a double.", Text: "func Floor(x float64) float64"}
+}
+
+func builtinSqrt() *signature.Func {
+	return &signature.Func{Names: []string{"SQRT", "org.apache.pig.piggybank.evaluation.math.SQRT", "org.apache.pig.builtin.SQRT"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Sqrt", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Sqrt gives the square root of x.", Text: "func Sqrt(x float64) float64"}
+}
+
+func builtinCbrt() *signature.Func {
+	return &signature.Func{Names: []string{"CBRT", "org.apache.pig.piggybank.evaluation.math.CBRT", "org.apache.pig.builtin.CBRT"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Cbrt", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Cbrt gives the cube root of x.", Text: "func Cbrt(x float64) float64"}
+}
+
+func builtinExp() *signature.Func {
+	return &signature.Func{Names: []string{"EXP", "org.apache.pig.piggybank.evaluation.math.EXP", "org.apache.pig.builtin.EXP"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Exp", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Exp gives e to the power of x.", Text: "func Exp(x float64) float64"}
+}
+
+func builtinLog() *signature.Func {
+	return &signature.Func{Names: []string{"LOG", "org.apache.pig.piggybank.evaluation.math.LOG", "org.apache.pig.builtin.LOG"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Log", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Log gives the natural logarithm of x.", Text: "func Log(x float64) float64"}
+}
+
+func builtinLog10() *signature.Func {
+	return &signature.Func{Names: []string{"LOG10", "org.apache.pig.piggybank.evaluation.math.LOG10", "org.apache.pig.builtin.LOG10"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Log10", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Log10 gives the logarithm of x to base ten, which is exact for a power of ten.", Text: "func Log10(x float64) float64"}
+}
+
+func builtinSin() *signature.Func {
+	return &signature.Func{Names: []string{"SIN", "org.apache.pig.piggybank.evaluation.math.SIN", "org.apache.pig.builtin.SIN"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Sin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Sin gives the sine of x radians.", Text: "func Sin(x float64) float64"}
+}
+
+func builtinCos() *signature.Func {
+	return &signature.Func{Names: []string{"COS", "org.apache.pig.piggybank.evaluation.math.COS", "org.apache.pig.builtin.COS"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Cos", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Cos gives the cosine of x radians.", Text: "func Cos(x float64) float64"}
+}
+
+func builtinTan() *signature.Func {
+	return &signature.Func{Names: []string{"TAN", "org.apache.pig.piggybank.evaluation.math.TAN", "org.apache.pig.builtin.TAN"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Tan", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Tan gives the tangent of x radians.", Text: "func Tan(x float64) float64"}
+}
+
+func builtinAsin() *signature.Func {
+	return &signature.Func{Names: []string{"ASIN", "org.apache.pig.piggybank.evaluation.math.ASIN", "org.apache.pig.builtin.ASIN"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Asin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Asin gives the arc sine of x in radians.", Text: "func Asin(x float64) float64"}
+}
+
+func builtinAcos() *signature.Func {
+	return &signature.Func{Names: []string{"ACOS", "org.apache.pig.piggybank.evaluation.math.ACOS", "org.apache.pig.builtin.ACOS"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Acos", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Acos gives the arc cosine of x in radians.", Text: "func Acos(x float64) float64"}
+}
+
+func builtinAtan() *signature.Func {
+	return &signature.Func{Names: []string{"ATAN", "org.apache.pig.piggybank.evaluation.math.ATAN", "org.apache.pig.builtin.ATAN"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Atan", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Atan gives the arc tangent of x in radians.", Text: "func Atan(x float64) float64"}
+}
+
+func builtinSinh() *signature.Func {
+	return &signature.Func{Names: []string{"SINH", "org.apache.pig.piggybank.evaluation.math.SINH", "org.apache.pig.builtin.SINH"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Sinh", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Sinh gives the hyperbolic sine of x.", Text: "func Sinh(x float64) float64"}
+}
+
+func builtinCosh() *signature.Func {
+	return &signature.Func{Names: []string{"COSH", "org.apache.pig.piggybank.evaluation.math.COSH", "org.apache.pig.builtin.COSH"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Cosh", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Cosh gives the hyperbolic cosine of x.", Text: "func Cosh(x float64) float64"}
+}
+
+func builtinTanh() *signature.Func {
+	return &signature.Func{Names: []string{"TANH", "org.apache.pig.piggybank.evaluation.math.TANH", "org.apache.pig.builtin.TANH"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Tanh", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Tanh gives the hyperbolic tangent of x.", Text: "func Tanh(x float64) float64"}
+}
+
+func builtinDoubleMax() *signature.Func {
+	return &signature.Func{Names: []string{"MAX", "DoubleMax", "org.apache.pig.builtin.MAX", "org.apache.pig.builtin.DoubleMax"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DoubleMax", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "DoubleMax gives the greatest of a bag's values, skipping nulls, or null if there are none.\nUntyped values are read as doubles. One NaN makes it NaN.", Text: "func (*DoubleMax) Add(x float64); func (*DoubleMax) Result() rt.Opt[float64]"}
+}
+
+func builtinFloatMax() *signature.Func {
+	return &signature.Func{Names: []string{"MAX", "FloatMax", "org.apache.pig.builtin.MAX", "org.apache.pig.builtin.FloatMax"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "FloatMax", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 5}}}, Borrows: true, OrderFree: true, Doc: "FloatMax gives the greatest of floats.", Text: "func (*FloatMax) Add(x float32); func (*FloatMax) Result() rt.Opt[float32]"}
+}
+
+func builtinLongMax() *signature.Func {
+	return &signature.Func{Names: []string{"MAX", "LongMax", "org.apache.pig.builtin.MAX", "org.apache.pig.builtin.LongMax"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "LongMax", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 3}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Borrows: true, OrderFree: true, Doc: "LongMax gives the greatest of longs.", Text: "func (*LongMax) Add(x int64); func (*LongMax) Result() rt.Opt[int64]"}
+}
+
+func builtinIntMax() *signature.Func {
+	return &signature.Func{Names: []string{"MAX", "IntMax", "org.apache.pig.builtin.MAX", "org.apache.pig.builtin.IntMax"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "IntMax", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 2}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Borrows: true, OrderFree: true, Doc: "IntMax gives the greatest of ints.", Text: "func (*IntMax) Add(x int32); func (*IntMax) Result() rt.Opt[int32]"}
+}
+
+func builtinStringMax() *signature.Func {
+	return &signature.Func{Names: []string{"MAX", "StringMax", "org.apache.pig.builtin.MAX", "org.apache.pig.builtin.StringMax"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "StringMax", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, OrderFree: true, Doc: "StringMax gives the last of chararrays, in the order of UTF-16 units.", Text: "func (*StringMax) Add(x string); func (*StringMax) Result() rt.Opt[string]"}
+}
+
+func builtinDateTimeMax() *signature.Func {
+	return &signature.Func{Names: []string{"MAX", "DateTimeMax", "org.apache.pig.builtin.MAX", "org.apache.pig.builtin.DateTimeMax"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DateTimeMax", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 10}}}, Borrows: true, OrderFree: true, Doc: "DateTimeMax gives the latest of datetimes.", Text: "func (*DateTimeMax) Add(x time.Time); func (*DateTimeMax) Result() rt.Opt[time.Time]"}
+}
+
+func builtinBigDecimalMax() *signature.Func {
+	return &signature.Func{Names: []string{"MAX", "BigDecimalMax", "org.apache.pig.builtin.MAX", "org.apache.pig.builtin.BigDecimalMax"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigDecimalMax", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 12}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 12}}}, Borrows: true, OrderFree: true, Doc: "BigDecimalMax gives the greatest of bigdecimals.", Text: "func (*BigDecimalMax) Add(x rt.Decimal); func (*BigDecimalMax) Result() rt.Opt[rt.Decimal]"}
+}
+
+func builtinBigIntegerMax() *signature.Func {
+	return &signature.Func{Names: []string{"MAX", "BigIntegerMax", "org.apache.pig.builtin.MAX", "org.apache.pig.builtin.BigIntegerMax"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigIntegerMax", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 11}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 11}}}, Borrows: true, OrderFree: true, Doc: "BigIntegerMax gives the greatest of bigintegers.", Text: "func (*BigIntegerMax) Add(x *big.Int); func (*BigIntegerMax) Result() rt.Opt[*big.Int]"}
+}
+
+func builtinDoubleMin() *signature.Func {
+	return &signature.Func{Names: []string{"MIN", "DoubleMin", "org.apache.pig.builtin.MIN", "org.apache.pig.builtin.DoubleMin"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DoubleMin", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "DoubleMin gives the least of a bag's values, skipping nulls, or null if there are none.\nUntyped values are read as doubles. One NaN makes it NaN.", Text: "func (*DoubleMin) Add(x float64); func (*DoubleMin) Result() rt.Opt[float64]"}
+}
+
+func builtinFloatMin() *signature.Func {
+	return &signature.Func{Names: []string{"MIN", "FloatMin", "org.apache.pig.builtin.MIN", "org.apache.pig.builtin.FloatMin"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "FloatMin", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 5}}}, Borrows: true, OrderFree: true, Doc: "FloatMin gives the least of floats.", Text: "func (*FloatMin) Add(x float32); func (*FloatMin) Result() rt.Opt[float32]"}
+}
+
+func builtinLongMin() *signature.Func {
+	return &signature.Func{Names: []string{"MIN", "LongMin", "org.apache.pig.builtin.MIN", "org.apache.pig.builtin.LongMin"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "LongMin", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 3}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Borrows: true, OrderFree: true, Doc: "LongMin gives the least of longs.", Text: "func (*LongMin) Add(x int64); func (*LongMin) Result() rt.Opt[int64]"}
+}
+
+func builtinIntMin() *signature.Func {
+	return &signature.Func{Names: []string{"MIN", "IntMin", "org.apache.pig.builtin.MIN", "org.apache.pig.builtin.IntMin"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "IntMin", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 2}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Borrows: true, OrderFree: true, Doc: "IntMin gives the least of ints.", Text: "func (*IntMin) Add(x int32); func (*IntMin) Result() rt.Opt[int32]"}
+}
+
+func builtinStringMin() *signature.Func {
+	return &signature.Func{Names: []string{"MIN", "StringMin", "org.apache.pig.builtin.MIN", "org.apache.pig.builtin.StringMin"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "StringMin", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, OrderFree: true, Doc: "StringMin gives the first of chararrays, in the order of UTF-16 units.", Text: "func (*StringMin) Add(x string); func (*StringMin) Result() rt.Opt[string]"}
+}
+
+func builtinDateTimeMin() *signature.Func {
+	return &signature.Func{Names: []string{"MIN", "DateTimeMin", "org.apache.pig.builtin.MIN", "org.apache.pig.builtin.DateTimeMin"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DateTimeMin", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 10}}}, Borrows: true, OrderFree: true, Doc: "DateTimeMin gives the earliest of datetimes.", Text: "func (*DateTimeMin) Add(x time.Time); func (*DateTimeMin) Result() rt.Opt[time.Time]"}
+}
+
+func builtinBigDecimalMin() *signature.Func {
+	return &signature.Func{Names: []string{"MIN", "BigDecimalMin", "org.apache.pig.builtin.MIN", "org.apache.pig.builtin.BigDecimalMin"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigDecimalMin", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 12}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 12}}}, Borrows: true, OrderFree: true, Doc: "BigDecimalMin gives the least of bigdecimals.", Text: "func (*BigDecimalMin) Add(x rt.Decimal); func (*BigDecimalMin) Result() rt.Opt[rt.Decimal]"}
+}
+
+func builtinBigIntegerMin() *signature.Func {
+	return &signature.Func{Names: []string{"MIN", "BigIntegerMin", "org.apache.pig.builtin.MIN", "org.apache.pig.builtin.BigIntegerMin"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigIntegerMin", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 11}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 11}}}, Borrows: true, OrderFree: true, Doc: "BigIntegerMin gives the least of bigintegers.", Text: "func (*BigIntegerMin) Add(x *big.Int); func (*BigIntegerMin) Result() rt.Opt[*big.Int]"}
+}
+
+func builtinRandom() *signature.Func {
+	return &signature.Func{Names: []string{"RANDOM", "org.apache.pig.piggybank.evaluation.math.RANDOM", "org.apache.pig.builtin.RANDOM"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Random", Builtin: true, Call: signature.Call{TakesContext: true, Result: &signature.GoType{Kind: 6}}, Borrows: true, Volatile: true, Doc: "Random gives a double from 0 up to but not including 1, drawn afresh for each call.", Text: "func Random(ctx *rt.Context) float64"}
+}
+
+func builtinSeededRandom() *signature.Func {
+	return &signature.Func{Names: []string{"RANDOM", "org.apache.pig.builtin.RANDOM"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "SeededRandom", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewSeededRandom", Call: signature.Call{Params: []*signature.GoType{{Kind: 3}}}, ReturnsPointer: true}, Call: signature.Call{Result: &signature.GoType{Kind: 6}}, Borrows: true, Stateful: true, Volatile: true, Doc: "SeededRandom gives the numbers that Java's generator gives for the seed in its DEFINE, in the order of the rows.", Text: "func (*SeededRandom) Exec() float64"}
+}
+
+func builtinUniqueID() *signature.Func {
+	return &signature.Func{Names: []string{"UniqueID", "org.apache.pig.builtin.UniqueID"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "UniqueID", Form: 1, Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Result: &signature.GoType{Kind: 7}}, Borrows: true, Volatile: true, Schema: "uniqueid:chararray", Doc: "UniqueID gives each row a different chararray: the number of its task, a hyphen, and its place in that task.", Text: "func (*UniqueID) Exec(sc *rt.Scratch, ctx *rt.Context) string"}
 }
 
 func builtinMatches() *signature.Func {
@@ -213,6 +1562,66 @@ func builtinRegexSearch() *signature.Func {
 
 func builtinReplace() *signature.Func {
 	return &signature.Func{Names: []string{"REPLACE", "org.apache.pig.piggybank.evaluation.string.REPLACE", "org.apache.pig.builtin.REPLACE"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Replace", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/regex", Name: "Pattern", Compiler: "Compile"}, {Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "Replace gives text with every match of pattern replaced. In the replacement, $1 and ${name} stand for groups.\nA malformed pattern gives null, and so does a null or malformed replacement if there is a match.", Text: "func Replace(sc *rt.Scratch, ctx *rt.Context, text string, pattern *regex.Pattern, replacement rt.Opt[string]) (rt.Opt[string], error)"}
+}
+
+func builtinDoubleRound() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND", "DoubleRound", "org.apache.pig.piggybank.evaluation.math.ROUND", "org.apache.pig.piggybank.evaluation.math.DoubleRound", "org.apache.pig.builtin.ROUND", "org.apache.pig.builtin.DoubleRound"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DoubleRound", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "DoubleRound gives the nearest whole number, with halves going up, so that -2.5 gives -2.\nA double or an untyped value gives a long. NaN gives 0, and a number out of range gives the nearest limit.", Text: "func DoubleRound(x float64) int64"}
+}
+
+func builtinFloatRound() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND", "FloatRound", "org.apache.pig.piggybank.evaluation.math.ROUND", "org.apache.pig.piggybank.evaluation.math.FloatRound", "org.apache.pig.builtin.ROUND", "org.apache.pig.builtin.FloatRound"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "FloatRound", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "FloatRound gives the int nearest to a float.", Text: "func FloatRound(x float32) int32"}
+}
+
+func builtinLongRound() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND", "org.apache.pig.piggybank.evaluation.math.ROUND", "org.apache.pig.builtin.ROUND"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "LongRound", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 3}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "LongRound gives a long unchanged.", Text: "func LongRound(x int64) int64"}
+}
+
+func builtinIntRound() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND", "org.apache.pig.piggybank.evaluation.math.ROUND", "org.apache.pig.builtin.ROUND"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "IntRound", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 2}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "IntRound gives an int unchanged.", Text: "func IntRound(x int32) int32"}
+}
+
+func builtinBigDecimalRound() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND", "org.apache.pig.builtin.ROUND"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigDecimalRound", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 12}}, Result: &signature.GoType{Kind: 12}}, Borrows: true, Doc: "BigDecimalRound gives the whole bigdecimal nearest to x.", Text: "func BigDecimalRound(x rt.Decimal) rt.Decimal"}
+}
+
+func builtinDoubleRoundTo() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND_TO", "DoubleRoundTo", "org.apache.pig.builtin.ROUND_TO", "org.apache.pig.builtin.DoubleRoundTo"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DoubleRoundTo", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 4}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "DoubleRoundTo gives x rounded to a number of decimal places, which is negative for tens and hundreds.\nIt rounds the digits that x prints as, with halves going to the even digit, so 2.675 gives 2.68.", Text: "func DoubleRoundTo(x float64, places int) float64"}
+}
+
+func builtinFloatRoundTo() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND_TO", "FloatRoundTo", "org.apache.pig.builtin.ROUND_TO", "org.apache.pig.builtin.FloatRoundTo"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "FloatRoundTo", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}, {Kind: 4}}, Result: &signature.GoType{Kind: 5}}, Borrows: true, Doc: "FloatRoundTo gives a float rounded to a number of decimal places.", Text: "func FloatRoundTo(x float32, places int) float32"}
+}
+
+func builtinBigDecimalRoundTo() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND_TO", "org.apache.pig.builtin.ROUND_TO"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigDecimalRoundTo", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 12}, {Kind: 4}}, Result: &signature.GoType{Kind: 12}}, Borrows: true, Doc: "BigDecimalRoundTo gives a bigdecimal with exactly that many decimal places, with halves going to the even digit.", Text: "func BigDecimalRoundTo(x rt.Decimal, places int) rt.Decimal"}
+}
+
+func builtinDoubleRoundToMode() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND_TO", "DoubleRoundTo", "org.apache.pig.builtin.ROUND_TO", "org.apache.pig.builtin.DoubleRoundTo"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DoubleRoundToMode", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 4}, {Kind: 4}}, Result: &signature.GoType{Kind: 6}, ReturnsError: true}, Borrows: true, Doc: "DoubleRoundToMode gives x rounded to a number of decimal places in one of Java's rounding modes:\n0 up, 1 down, 2 ceiling, 3 floor, 4 half up, 5 half down, 6 half even, or 7, which fails unless x is exact.", Text: "func DoubleRoundToMode(x float64, places int, mode int) (float64, error)"}
+}
+
+func builtinFloatRoundToMode() *signature.Func {
+	return &signature.Func{Names: []string{"ROUND_TO", "FloatRoundTo", "org.apache.pig.builtin.ROUND_TO", "org.apache.pig.builtin.FloatRoundTo"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "FloatRoundToMode", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}, {Kind: 4}, {Kind: 4}}, Result: &signature.GoType{Kind: 5}, ReturnsError: true}, Borrows: true, Doc: "FloatRoundToMode gives a float rounded to a number of decimal places in one of Java's rounding modes.", Text: "func FloatRoundToMode(x float32, places int, mode int) (float32, error)"}
+}
+
+func builtinSize() *signature.Func {
+	return &signature.Func{Names: []string{"SIZE", "TupleSize", "BagSize", "MapSize", "ConstantSize", "org.apache.pig.builtin.SIZE", "org.apache.pig.builtin.TupleSize", "org.apache.pig.builtin.BagSize", "org.apache.pig.builtin.MapSize", "org.apache.pig.builtin.ConstantSize"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Size", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 13}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Borrows: true, OrderFree: true, Doc: "Size gives the number of fields in a tuple, tuples in a bag, entries in a map, bytes in a bytearray,\nor UTF-16 units in a chararray. Any other value has size 1.", Text: "func Size(v rt.Value) rt.Opt[int64]"}
+}
+
+func builtinBytesSize() *signature.Func {
+	return &signature.Func{Names: []string{"SIZE", "org.apache.pig.builtin.SIZE"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BytesSize", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 9}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "BytesSize gives the number of bytes in a bytearray.", Text: "func BytesSize(b rt.Bytes) int64"}
+}
+
+func builtinStringSize() *signature.Func {
+	return &signature.Func{Names: []string{"SIZE", "StringSize", "org.apache.pig.builtin.SIZE", "org.apache.pig.builtin.StringSize"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "StringSize", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "StringSize gives the number of UTF-16 units in a chararray.", Text: "func StringSize(text string) int64"}
+}
+
+func builtinIsEmpty() *signature.Func {
+	return &signature.Func{Names: []string{"IsEmpty", "org.apache.pig.builtin.IsEmpty"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "IsEmpty", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 1}}, ReturnsError: true}, Borrows: true, OrderFree: true, Doc: "IsEmpty gives true for a bag or a map with no members.", Text: "func IsEmpty(sc *rt.Scratch, v rt.Value) (rt.Opt[bool], error)"}
+}
+
+func builtinArity() *signature.Func {
+	return &signature.Func{Names: []string{"ARITY", "org.apache.pig.builtin.ARITY"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Arity", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "Arity gives the number of its arguments, so ARITY(*) is the width of a row.", Text: "func Arity(fields ...rt.Value) int32"}
 }
 
 func builtinSplitAtSpace() *signature.Func {
@@ -241,6 +1650,38 @@ func builtinSplitToBagLimit() *signature.Func {
 
 func builtinSprintf() *signature.Func {
 	return &signature.Func{Names: []string{"SPRINTF", "org.apache.pig.builtin.SPRINTF"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Sprintf", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 23, Package: "github.com/pig2go/pig2go/rt/builtin/printf", Name: "Format", Compiler: "Compile"}, {Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "Sprintf gives its arguments laid out by a format of Java's Formatter, such as '%-8s %.2f'.\nIf any argument is null, so is the result.", Text: "func Sprintf(sc *rt.Scratch, format *printf.Format, args ...rt.Value) (rt.Opt[string], error)"}
+}
+
+func builtinCovariance() *signature.Func {
+	return &signature.Func{Names: []string{"COV", "org.apache.pig.piggybank.evaluation.stats.COV", "org.apache.pig.builtin.COV"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Covariance", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewCovariance", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Variadic: true, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Doc: "Covariance gives the population covariance of each pair of its bags, as a bag of (name, name, value).\nThe names are var0, var1 and so on, or those in its DEFINE. A place where either bag has a null is skipped.", Text: "func (Covariance) Exec(sc *rt.Scratch, bags ...rt.Bag) (rt.Bag, error)"}
+}
+
+func builtinCorrelation() *signature.Func {
+	return &signature.Func{Names: []string{"COR", "org.apache.pig.piggybank.evaluation.stats.COR", "org.apache.pig.builtin.COR"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Correlation", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewCorrelation", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Variadic: true, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Doc: "Correlation gives the Pearson correlation of each pair of its bags, in the form of COV.", Text: "func (Correlation) Exec(sc *rt.Scratch, bags ...rt.Bag) (rt.Bag, error)"}
+}
+
+func builtinDoubleSum() *signature.Func {
+	return &signature.Func{Names: []string{"SUM", "DoubleSum", "org.apache.pig.builtin.SUM", "org.apache.pig.builtin.DoubleSum"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "DoubleSum", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "DoubleSum gives the sum of a bag's values, skipping nulls, or null if there are none.\nUntyped values are read as doubles.", Text: "func (*DoubleSum) Add(x float64); func (*DoubleSum) Result() rt.Opt[float64]"}
+}
+
+func builtinFloatSum() *signature.Func {
+	return &signature.Func{Names: []string{"SUM", "FloatSum", "org.apache.pig.builtin.SUM", "org.apache.pig.builtin.FloatSum"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "FloatSum", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "FloatSum gives the sum of floats as a double. Each is widened before it is added.", Text: "func (*FloatSum) Add(x float32); func (*DoubleSum) Result() rt.Opt[float64]"}
+}
+
+func builtinLongSum() *signature.Func {
+	return &signature.Func{Names: []string{"SUM", "LongSum", "org.apache.pig.builtin.SUM", "org.apache.pig.builtin.LongSum"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "LongSum", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 3}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Borrows: true, OrderFree: true, Doc: "LongSum gives the sum of longs, which wraps if it overflows.", Text: "func (*LongSum) Add(x int64); func (*LongSum) Result() rt.Opt[int64]"}
+}
+
+func builtinIntSum() *signature.Func {
+	return &signature.Func{Names: []string{"SUM", "IntSum", "org.apache.pig.builtin.SUM", "org.apache.pig.builtin.IntSum"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "IntSum", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 2}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Borrows: true, OrderFree: true, Doc: "IntSum gives the sum of ints as a long.", Text: "func (*IntSum) Add(x int32); func (*LongSum) Result() rt.Opt[int64]"}
+}
+
+func builtinBigDecimalSum() *signature.Func {
+	return &signature.Func{Names: []string{"SUM", "BigDecimalSum", "org.apache.pig.builtin.SUM", "org.apache.pig.builtin.BigDecimalSum"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigDecimalSum", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 12}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 12}}}, Borrows: true, OrderFree: true, Doc: "BigDecimalSum gives the exact sum of bigdecimals, with the largest scale among them.", Text: "func (*BigDecimalSum) Add(x rt.Decimal); func (*BigDecimalSum) Result() rt.Opt[rt.Decimal]"}
+}
+
+func builtinBigIntegerSum() *signature.Func {
+	return &signature.Func{Names: []string{"SUM", "BigIntegerSum", "org.apache.pig.builtin.SUM", "org.apache.pig.builtin.BigIntegerSum"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "BigIntegerSum", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 11}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 11}}}, Borrows: true, OrderFree: true, Doc: "BigIntegerSum gives the exact sum of bigintegers.", Text: "func (*BigIntegerSum) Add(x *big.Int); func (*BigIntegerSum) Result() rt.Opt[*big.Int]"}
 }
 
 func builtinConcatBytes() *signature.Func {
@@ -317,4 +1758,448 @@ func builtinTokenize() *signature.Func {
 
 func builtinTokenizeAt() *signature.Func {
 	return &signature.Func{Names: []string{"TOKENIZE", "org.apache.pig.builtin.TOKENIZE"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "TokenizeAt", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Delimiters", Compiler: "CompileDelimiters"}}, Result: &signature.GoType{Kind: 18, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, Schema: "{tuple_of_tokens:(token:chararray)}", Doc: "TokenizeAt gives a bag of the words of text, which are split at each of the characters of delimiters.", Text: "func TokenizeAt(sc *rt.Scratch, text string, delimiters *Delimiters) []string"}
+}
+
+func builtinTop() *signature.Func {
+	return &signature.Func{Names: []string{"TOP", "org.apache.pig.piggybank.evaluation.util.Top", "org.apache.pig.builtin.TOP"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Top", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewTop", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 4}, {Kind: 4}, {Kind: 15}}, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Schema: "$2", Doc: "Top gives the n tuples of a bag with the largest values in a column, counted from 0.\nDefined as TOP('ASC') it gives the smallest. The best comes first, and of equal tuples the earlier.", Text: "func (Top) Exec(sc *rt.Scratch, n int, column int, bag rt.Bag) (rt.Bag, error)"}
+}
+
+func bloomBuild() *signature.Func {
+	return &signature.Func{Names: []string{"BuildBloom", "org.apache.pig.builtin.BuildBloom"}, Package: "github.com/pig2go/pig2go/rt/builtin/bloom", Name: "Build", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewBuild", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 9}}, Borrows: true, OrderFree: true, Doc: "Build gives a Bloom filter of a bag's tuples, as a bytearray for Bloom. Define it as\nBuildBloom(hash, elements, false positive rate) or BuildBloom(hash, 'fixed', bits, hashes),\nwhere the hash is 'jenkins' or 'murmur'.", Text: "func (Build) Exec(sc *rt.Scratch, keys rt.Bag) rt.Bytes"}
+}
+
+func bloomLookup() *signature.Func {
+	return &signature.Func{Names: []string{"Bloom", "org.apache.pig.builtin.Bloom"}, Package: "github.com/pig2go/pig2go/rt/builtin/bloom", Name: "Lookup", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewLookup", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 1}, ReturnsError: true}, Borrows: true, Doc: "Lookup gives false if its arguments are certainly not in a filter from BuildBloom, and otherwise true.\nThe filter is the stored output that its DEFINE names, or else its first argument.", Text: "func (*Lookup) Exec(sc *rt.Scratch, ctx *rt.Context, args ...rt.Value) (bool, error)"}
+}
+
+func datesAddDuration() *signature.Func {
+	return &signature.Func{Names: []string{"AddDuration", "org.apache.pig.builtin.AddDuration"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "AddDuration", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/joda", Name: "Period", Compiler: "CompilePeriod"}}, Result: &signature.GoType{Kind: 10}, ReturnsError: true}, Borrows: true, Doc: "AddDuration gives a datetime plus an ISO 8601 period such as 'P1M' or 'PT2H30M'.\nYears, months, weeks and days keep the wall clock, and a day that the month lacks becomes its last.", Text: "func AddDuration(t time.Time, period *joda.Period) (time.Time, error)"}
+}
+
+func datesSubtractDuration() *signature.Func {
+	return &signature.Func{Names: []string{"SubtractDuration", "org.apache.pig.builtin.SubtractDuration"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "SubtractDuration", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/joda", Name: "Period", Compiler: "CompilePeriod"}}, Result: &signature.GoType{Kind: 10}, ReturnsError: true}, Borrows: true, Doc: "SubtractDuration gives a datetime minus an ISO 8601 period, by the rules of AddDuration.", Text: "func SubtractDuration(t time.Time, period *joda.Period) (time.Time, error)"}
+}
+
+func datesYearsBetween() *signature.Func {
+	return &signature.Func{Names: []string{"YearsBetween", "org.apache.pig.builtin.YearsBetween"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "YearsBetween", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "YearsBetween gives end minus start in whole calendar years.", Text: "func YearsBetween(end time.Time, start time.Time) int64"}
+}
+
+func datesMonthsBetween() *signature.Func {
+	return &signature.Func{Names: []string{"MonthsBetween", "org.apache.pig.builtin.MonthsBetween"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "MonthsBetween", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "MonthsBetween gives end minus start in whole calendar months.", Text: "func MonthsBetween(end time.Time, start time.Time) int64"}
+}
+
+func datesWeeksBetween() *signature.Func {
+	return &signature.Func{Names: []string{"WeeksBetween", "org.apache.pig.builtin.WeeksBetween"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "WeeksBetween", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "WeeksBetween gives end minus start in whole weeks of 168 hours.", Text: "func WeeksBetween(end time.Time, start time.Time) int64"}
+}
+
+func datesDaysBetween() *signature.Func {
+	return &signature.Func{Names: []string{"DaysBetween", "org.apache.pig.builtin.DaysBetween"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "DaysBetween", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "DaysBetween gives end minus start in whole days of 24 hours.", Text: "func DaysBetween(end time.Time, start time.Time) int64"}
+}
+
+func datesHoursBetween() *signature.Func {
+	return &signature.Func{Names: []string{"HoursBetween", "org.apache.pig.builtin.HoursBetween"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "HoursBetween", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "HoursBetween gives end minus start in whole hours.", Text: "func HoursBetween(end time.Time, start time.Time) int64"}
+}
+
+func datesMinutesBetween() *signature.Func {
+	return &signature.Func{Names: []string{"MinutesBetween", "org.apache.pig.builtin.MinutesBetween"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "MinutesBetween", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "MinutesBetween gives end minus start in whole minutes.", Text: "func MinutesBetween(end time.Time, start time.Time) int64"}
+}
+
+func datesSecondsBetween() *signature.Func {
+	return &signature.Func{Names: []string{"SecondsBetween", "org.apache.pig.builtin.SecondsBetween"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "SecondsBetween", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "SecondsBetween gives end minus start in whole seconds.", Text: "func SecondsBetween(end time.Time, start time.Time) int64"}
+}
+
+func datesMilliSecondsBetween() *signature.Func {
+	return &signature.Func{Names: []string{"MilliSecondsBetween", "org.apache.pig.builtin.MilliSecondsBetween"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "MilliSecondsBetween", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}, {Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "MilliSecondsBetween gives end minus start in milliseconds.", Text: "func MilliSecondsBetween(end time.Time, start time.Time) int64"}
+}
+
+func datesToDateISO() *signature.Func {
+	return &signature.Func{Names: []string{"ToDate", "ToDateISO", "org.apache.pig.builtin.ToDate", "org.apache.pig.builtin.ToDateISO"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "ToDateISO", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 10}, ReturnsError: true}, Borrows: true, Doc: "ToDateISO gives the datetime of ISO 8601 text, in the text's own offset or else the default zone.\nOther text fails the run.", Text: "func ToDateISO(ctx *rt.Context, text string) (time.Time, error)"}
+}
+
+func datesToDateMillis() *signature.Func {
+	return &signature.Func{Names: []string{"ToDate", "org.apache.pig.builtin.ToDate"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "ToDateMillis", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 3}}, Result: &signature.GoType{Kind: 10}, ReturnsError: true}, Borrows: true, Doc: "ToDateMillis gives the datetime that is a number of milliseconds after 1970 began, in the default zone.", Text: "func ToDateMillis(ctx *rt.Context, millis int64) (time.Time, error)"}
+}
+
+func datesToDate() *signature.Func {
+	return &signature.Func{Names: []string{"ToDate", "ToDate2ARGS", "org.apache.pig.builtin.ToDate", "org.apache.pig.builtin.ToDate2ARGS"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "ToDate", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/joda", Name: "Pattern", Compiler: "Compile"}}, Result: &signature.GoType{Kind: 10}, ReturnsError: true}, Borrows: true, Doc: "ToDate gives the datetime of text that a Joda pattern describes, in the default zone unless the text names one.\nText that does not fit fails the run.", Text: "func ToDate(ctx *rt.Context, text string, pattern *joda.Pattern) (time.Time, error)"}
+}
+
+func datesToDateIn() *signature.Func {
+	return &signature.Func{Names: []string{"ToDate", "ToDate3ARGS", "org.apache.pig.builtin.ToDate", "org.apache.pig.builtin.ToDate3ARGS"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "ToDateIn", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 7}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/joda", Name: "Pattern", Compiler: "Compile"}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/joda", Name: "Zone", Compiler: "CompileZone"}}, Result: &signature.GoType{Kind: 10}, ReturnsError: true}, Borrows: true, Doc: "ToDateIn gives the datetime of text that a Joda pattern describes, in a zone such as 'Europe/Paris' or '+05:30'.", Text: "func ToDateIn(text string, pattern *joda.Pattern, zone *joda.Zone) (time.Time, error)"}
+}
+
+func datesToISO() *signature.Func {
+	return &signature.Func{Names: []string{"ToString", "org.apache.pig.builtin.ToString"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "ToISO", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 7}}, Borrows: true, Doc: "ToISO gives a datetime as ISO 8601 text, in its own offset.", Text: "func ToISO(sc *rt.Scratch, t time.Time) string"}
+}
+
+func datesToString() *signature.Func {
+	return &signature.Func{Names: []string{"ToString", "org.apache.pig.builtin.ToString"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "ToString", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 10}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/joda", Name: "Pattern", Compiler: "Compile"}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ToString gives a datetime as a Joda pattern shows it, in its own zone.", Text: "func ToString(sc *rt.Scratch, t time.Time, pattern *joda.Pattern) (string, error)"}
+}
+
+func datesToMilliSeconds() *signature.Func {
+	return &signature.Func{Names: []string{"ToMilliSeconds", "org.apache.pig.builtin.ToMilliSeconds"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "ToMilliSeconds", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "ToMilliSeconds gives the milliseconds since 1970 began.", Text: "func ToMilliSeconds(t time.Time) int64"}
+}
+
+func datesToUnixTime() *signature.Func {
+	return &signature.Func{Names: []string{"ToUnixTime", "org.apache.pig.builtin.ToUnixTime"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "ToUnixTime", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "ToUnixTime gives the seconds since 1970 began, truncated toward zero.", Text: "func ToUnixTime(t time.Time) int64"}
+}
+
+func datesCurrentTime() *signature.Func {
+	return &signature.Func{Names: []string{"CurrentTime", "org.apache.pig.builtin.CurrentTime"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "CurrentTime", Builtin: true, Call: signature.Call{TakesContext: true, Result: &signature.GoType{Kind: 10}, ReturnsError: true}, Borrows: true, Doc: "CurrentTime gives the time at which the job started, in the default zone.", Text: "func CurrentTime(ctx *rt.Context) (time.Time, error)"}
+}
+
+func datesGetYear() *signature.Func {
+	return &signature.Func{Names: []string{"GetYear", "org.apache.pig.builtin.GetYear"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetYear", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetYear gives the year of a datetime in its own zone.", Text: "func GetYear(t time.Time) int32"}
+}
+
+func datesGetMonth() *signature.Func {
+	return &signature.Func{Names: []string{"GetMonth", "org.apache.pig.builtin.GetMonth"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetMonth", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetMonth gives the month of a datetime, from 1 to 12, in its own zone.", Text: "func GetMonth(t time.Time) int32"}
+}
+
+func datesGetDay() *signature.Func {
+	return &signature.Func{Names: []string{"GetDay", "org.apache.pig.builtin.GetDay"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetDay", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetDay gives the day of the month of a datetime in its own zone.", Text: "func GetDay(t time.Time) int32"}
+}
+
+func datesGetHour() *signature.Func {
+	return &signature.Func{Names: []string{"GetHour", "org.apache.pig.builtin.GetHour"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetHour", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetHour gives the hour of a datetime, from 0 to 23, in its own zone.", Text: "func GetHour(t time.Time) int32"}
+}
+
+func datesGetMinute() *signature.Func {
+	return &signature.Func{Names: []string{"GetMinute", "org.apache.pig.builtin.GetMinute"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetMinute", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetMinute gives the minute of a datetime in its own zone.", Text: "func GetMinute(t time.Time) int32"}
+}
+
+func datesGetSecond() *signature.Func {
+	return &signature.Func{Names: []string{"GetSecond", "org.apache.pig.builtin.GetSecond"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetSecond", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetSecond gives the second of a datetime in its own zone.", Text: "func GetSecond(t time.Time) int32"}
+}
+
+func datesGetMilliSecond() *signature.Func {
+	return &signature.Func{Names: []string{"GetMilliSecond", "org.apache.pig.builtin.GetMilliSecond"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetMilliSecond", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetMilliSecond gives the millisecond of a datetime, from 0 to 999.", Text: "func GetMilliSecond(t time.Time) int32"}
+}
+
+func datesGetWeek() *signature.Func {
+	return &signature.Func{Names: []string{"GetWeek", "org.apache.pig.builtin.GetWeek"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetWeek", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetWeek gives the ISO 8601 week of a datetime, from 1 to 53, in its own zone.", Text: "func GetWeek(t time.Time) int32"}
+}
+
+func datesGetWeekYear() *signature.Func {
+	return &signature.Func{Names: []string{"GetWeekYear", "org.apache.pig.builtin.GetWeekYear"}, Package: "github.com/pig2go/pig2go/rt/builtin/dates", Name: "GetWeekYear", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 10}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "GetWeekYear gives the year to which the ISO 8601 week of a datetime belongs, in its own zone.", Text: "func GetWeekYear(t time.Time) int32"}
+}
+
+func invokeForString() *signature.Func {
+	return &signature.Func{Names: []string{"InvokeForString", "org.apache.pig.builtin.InvokeForString"}, Package: "github.com/pig2go/pig2go/rt/builtin/invoke", Name: "ForString", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewForString", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "ForString gives the chararray result of the Java method in its DEFINE. It knows URLDecoder.decode and URLEncoder.encode\nfor UTF-8; valueOf, parse and toString methods of String, Integer, Long, Float and Double; toHexString and\ntoBinaryString; and Math's pow, sqrt, exp, log, floor and ceil.", Text: "func (ForString) Exec(sc *rt.Scratch, args ...rt.Value) (rt.Opt[string], error)"}
+}
+
+func invokeForInt() *signature.Func {
+	return &signature.Func{Names: []string{"InvokeForInt", "org.apache.pig.builtin.InvokeForInt"}, Package: "github.com/pig2go/pig2go/rt/builtin/invoke", Name: "ForInt", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewForInt", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 2}}, ReturnsError: true}, Borrows: true, Doc: "ForInt gives the int result of the Java method in its DEFINE.", Text: "func (ForInt) Exec(sc *rt.Scratch, args ...rt.Value) (rt.Opt[int32], error)"}
+}
+
+func invokeForLong() *signature.Func {
+	return &signature.Func{Names: []string{"InvokeForLong", "org.apache.pig.builtin.InvokeForLong"}, Package: "github.com/pig2go/pig2go/rt/builtin/invoke", Name: "ForLong", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewForLong", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}, ReturnsError: true}, Borrows: true, Doc: "ForLong gives the long result of the Java method in its DEFINE.", Text: "func (ForLong) Exec(sc *rt.Scratch, args ...rt.Value) (rt.Opt[int64], error)"}
+}
+
+func invokeForFloat() *signature.Func {
+	return &signature.Func{Names: []string{"InvokeForFloat", "org.apache.pig.builtin.InvokeForFloat"}, Package: "github.com/pig2go/pig2go/rt/builtin/invoke", Name: "ForFloat", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewForFloat", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 5}}, ReturnsError: true}, Borrows: true, Doc: "ForFloat gives the float result of the Java method in its DEFINE.", Text: "func (ForFloat) Exec(sc *rt.Scratch, args ...rt.Value) (rt.Opt[float32], error)"}
+}
+
+func invokeForDouble() *signature.Func {
+	return &signature.Func{Names: []string{"InvokeForDouble", "org.apache.pig.builtin.InvokeForDouble"}, Package: "github.com/pig2go/pig2go/rt/builtin/invoke", Name: "ForDouble", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewForDouble", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}, ReturnsError: true}, Borrows: true, Doc: "ForDouble gives the double result of the Java method in its DEFINE.", Text: "func (ForDouble) Exec(sc *rt.Scratch, args ...rt.Value) (rt.Opt[float64], error)"}
+}
+
+func piggybankToBag() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.util.ToBag"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "ToBag", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "ToBag gives a bag with a one-field tuple for each argument that is not null.", Text: "func ToBag(sc *rt.Scratch, values ...rt.Value) rt.Bag"}
+}
+
+func piggybankStitch() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.Stitch"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Stitch", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}, {Kind: 15}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "Stitch gives the tuples of its bags joined place by place, as many as the first bag has.\nA bag that runs out stops adding fields.", Text: "func Stitch(sc *rt.Scratch, first rt.Bag, others ...rt.Bag) rt.Bag"}
+}
+
+func piggybankExtremalTuple() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.ExtremalTupleByNthField"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "ExtremalTuple", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewExtremalTuple", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, Doc: "ExtremalTuple gives the first tuple of a bag with the largest value in a field, skipping nulls.\nIts DEFINE gives the field, counted from 1, and then 'min' for the smallest value.", Text: "func (ExtremalTuple) Exec(bag rt.Bag) (best rt.Opt[rt.Tuple])"}
+}
+
+func piggybankMaxTupleByFirstField() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.MaxTupleBy1stField"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "MaxTupleByFirstField", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, Doc: "MaxTupleByFirstField gives the first tuple of a bag with the largest first field, skipping nulls.", Text: "func MaxTupleByFirstField(bag rt.Bag) rt.Opt[rt.Tuple]"}
+}
+
+func piggybankDecode() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.decode.Decode"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Decode", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}, {Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "Decode gives the label of the first candidate that equals a value, or else a default:\nDecode(value, candidate, label, ..., default). A null value gives null.", Text: "func Decode(sc *rt.Scratch, value rt.Value, choices ...rt.Value) (rt.Opt[string], error)"}
+}
+
+func piggybankBin() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.decode.Bin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Bin", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 6}, {Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "Bin gives the label of the first upper bound that a number does not exceed, or else a default:\nBin(number, label, bound, ..., default). A null number gives null.", Text: "func Bin(sc *rt.Scratch, number float64, choices ...rt.Value) (rt.Opt[string], error)"}
+}
+
+func piggybankBinCond() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.decode.BinCond"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "BinCond", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "BinCond gives the label of the first true condition, or else a default:\nBinCond(condition, label, ..., default). A null condition that is reached gives null.", Text: "func BinCond(sc *rt.Scratch, choices ...rt.Value) (rt.Opt[string], error)"}
+}
+
+func piggybankDoubleCopySign() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.copySign", "org.apache.pig.piggybank.evaluation.math.DoubleCopySign"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleCopySign", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "DoubleCopySign gives the size of x with the sign of y.", Text: "func DoubleCopySign(x float64, y float64) float64"}
+}
+
+func piggybankFloatCopySign() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.copySign", "org.apache.pig.piggybank.evaluation.math.FloatCopySign"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatCopySign", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}, {Kind: 5}}, Result: &signature.GoType{Kind: 5}}, Borrows: true, Doc: "FloatCopySign gives the size of one float with the sign of another.", Text: "func FloatCopySign(x float32, y float32) float32"}
+}
+
+func piggybankDoubleGetExponent() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.getExponent", "org.apache.pig.piggybank.evaluation.math.DoubleGetExponent"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleGetExponent", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "DoubleGetExponent gives the power of two in the bits of a double: -1023 for zero, and 1024 for NaN.", Text: "func DoubleGetExponent(x float64) int32"}
+}
+
+func piggybankFloatGetExponent() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.getExponent", "org.apache.pig.piggybank.evaluation.math.FloatGetExponent"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatGetExponent", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "FloatGetExponent gives the power of two in the bits of a float.", Text: "func FloatGetExponent(x float32) int32"}
+}
+
+func piggybankDoubleNextAfter() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.nextAfter", "org.apache.pig.piggybank.evaluation.math.DoubleNextAfter"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleNextAfter", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "DoubleNextAfter gives the double next to x in the direction of y.", Text: "func DoubleNextAfter(x float64, y float64) float64"}
+}
+
+func piggybankFloatNextAfter() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.nextAfter", "org.apache.pig.piggybank.evaluation.math.FloatNextAfter"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatNextAfter", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}, {Kind: 6}}, Result: &signature.GoType{Kind: 5}}, Borrows: true, Doc: "FloatNextAfter gives the float next to x in the direction of y.", Text: "func FloatNextAfter(x float32, y float64) float32"}
+}
+
+func piggybankDoubleNextUp() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.NEXTUP", "org.apache.pig.piggybank.evaluation.math.DoubleNextup"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleNextUp", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "DoubleNextUp gives the least double above x.", Text: "func DoubleNextUp(x float64) float64"}
+}
+
+func piggybankFloatNextUp() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.NEXTUP", "org.apache.pig.piggybank.evaluation.math.FloatNextup"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatNextUp", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 5}}, Borrows: true, Doc: "FloatNextUp gives the least float above x.", Text: "func FloatNextUp(x float32) float32"}
+}
+
+func piggybankDoubleUlp() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.ULP", "org.apache.pig.piggybank.evaluation.math.DoubleUlp"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleUlp", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "DoubleUlp gives the value of the last bit of a double.", Text: "func DoubleUlp(x float64) float64"}
+}
+
+func piggybankFloatUlp() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.ULP", "org.apache.pig.piggybank.evaluation.math.FloatUlp"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatUlp", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 5}}, Borrows: true, Doc: "FloatUlp gives the value of the last bit of a float.", Text: "func FloatUlp(x float32) float32"}
+}
+
+func piggybankScalb() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.SCALB"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Scalb", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 2}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Scalb gives x times two to the power of n.", Text: "func Scalb(x float64, n int32) float64"}
+}
+
+func piggybankIsNumeric() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.IsNumeric"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "IsNumeric", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Result: &signature.GoType{Kind: 1}}, Borrows: true, Doc: "IsNumeric gives true for digits with an optional minus sign and fraction, and false for anything else or null.", Text: "func IsNumeric(text rt.Opt[string]) bool"}
+}
+
+func piggybankIsInt() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.IsInt"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "IsInt", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Result: &signature.GoType{Kind: 1}}, Borrows: true, Doc: "IsInt gives true for digits with an optional sign that fit an int, and false for anything else or null.", Text: "func IsInt(text rt.Opt[string]) bool"}
+}
+
+func piggybankIsLong() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.IsLong"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "IsLong", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Result: &signature.GoType{Kind: 1}}, Borrows: true, Doc: "IsLong gives true for digits with an optional sign that fit a long, and false for anything else or null.", Text: "func IsLong(text rt.Opt[string]) bool"}
+}
+
+func piggybankIsDouble() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.IsDouble", "org.apache.pig.piggybank.evaluation.IsFloat"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "IsDouble", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Result: &signature.GoType{Kind: 1}}, Borrows: true, Doc: "IsDouble gives true for text that casts to a double or a float, and false for anything else or null.", Text: "func IsDouble(text rt.Opt[string]) bool"}
+}
+
+func piggybankPow() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.POW"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Pow", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Pow gives x to the power of y.", Text: "func Pow(x float64, y float64) float64"}
+}
+
+func piggybankHypot() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.HYPOT"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Hypot", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Hypot gives the square root of x*x + y*y, without overflow.", Text: "func Hypot(x float64, y float64) float64"}
+}
+
+func piggybankAtan2() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.ATAN2"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Atan2", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Atan2 gives the angle of the point (x, y) in radians.", Text: "func Atan2(y float64, x float64) float64"}
+}
+
+func piggybankRemainder() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.IEEEremainder"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Remainder", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Remainder gives x less the multiple of y that is nearest to it.", Text: "func Remainder(x float64, y float64) float64"}
+}
+
+func piggybankExpm1() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.EXPM1"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Expm1", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Expm1 gives e to the power of x, less 1, accurately for a small x.", Text: "func Expm1(x float64) float64"}
+}
+
+func piggybankLog1p() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.LOG1P"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Log1p", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Log1p gives the natural logarithm of 1 + x, accurately for a small x.", Text: "func Log1p(x float64) float64"}
+}
+
+func piggybankRint() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.RINT"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Rint", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "Rint gives the whole number nearest to x as a double, with halves going to the even one.", Text: "func Rint(x float64) float64"}
+}
+
+func piggybankToDegrees() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.toDegrees"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "ToDegrees", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "ToDegrees gives an angle of x radians in degrees.", Text: "func ToDegrees(x float64) float64"}
+}
+
+func piggybankToRadians() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.toRadians"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "ToRadians", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "ToRadians gives an angle of x degrees in radians.", Text: "func ToRadians(x float64) float64"}
+}
+
+func piggybankDoubleSignum() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.SIGNUM", "org.apache.pig.piggybank.evaluation.math.DoubleSignum"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleSignum", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "DoubleSignum gives -1.0 or 1.0 by the sign of x. Zero and NaN stay as they are.", Text: "func DoubleSignum(x float64) float64"}
+}
+
+func piggybankFloatSignum() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.SIGNUM", "org.apache.pig.piggybank.evaluation.math.FloatSignum"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatSignum", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}}, Result: &signature.GoType{Kind: 5}}, Borrows: true, Doc: "FloatSignum gives the sign of a float as a float.", Text: "func FloatSignum(x float32) float32"}
+}
+
+func piggybankDoubleMax() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MAX", "org.apache.pig.piggybank.evaluation.math.DoubleMax"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleMax", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 6}}, {Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, Doc: "DoubleMax gives the greater of two numbers, or the other if one is null. Untyped values are read as doubles.", Text: "func DoubleMax(x rt.Opt[float64], y rt.Opt[float64]) rt.Opt[float64]"}
+}
+
+func piggybankFloatMax() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MAX", "org.apache.pig.piggybank.evaluation.math.FloatMax"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatMax", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 5}}, {Kind: 22, Elem: &signature.GoType{Kind: 5}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 5}}}, Borrows: true, Doc: "FloatMax gives the greater of two floats.", Text: "func FloatMax(x rt.Opt[float32], y rt.Opt[float32]) rt.Opt[float32]"}
+}
+
+func piggybankLongMax() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MAX", "org.apache.pig.piggybank.evaluation.math.LongMax"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "LongMax", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 3}}, {Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Borrows: true, Doc: "LongMax gives the greater of two longs.", Text: "func LongMax(x rt.Opt[int64], y rt.Opt[int64]) rt.Opt[int64]"}
+}
+
+func piggybankIntMax() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MAX", "org.apache.pig.piggybank.evaluation.math.IntMax"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "IntMax", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 2}}, {Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Borrows: true, Doc: "IntMax gives the greater of two ints.", Text: "func IntMax(x rt.Opt[int32], y rt.Opt[int32]) rt.Opt[int32]"}
+}
+
+func piggybankDoubleMin() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.DoubleMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 6}}, {Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, Doc: "DoubleMin gives the lesser of two numbers, or the other if one is null. Untyped values are read as doubles.", Text: "func DoubleMin(x rt.Opt[float64], y rt.Opt[float64]) rt.Opt[float64]"}
+}
+
+func piggybankFloatMin() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.FloatMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 5}}, {Kind: 22, Elem: &signature.GoType{Kind: 5}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 5}}}, Borrows: true, Doc: "FloatMin gives the lesser of two floats.", Text: "func FloatMin(x rt.Opt[float32], y rt.Opt[float32]) rt.Opt[float32]"}
+}
+
+func piggybankLongMin() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.LongMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "LongMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 3}}, {Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Borrows: true, Doc: "LongMin gives the lesser of two longs.", Text: "func LongMin(x rt.Opt[int64], y rt.Opt[int64]) rt.Opt[int64]"}
+}
+
+func piggybankIntMin() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.IntMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "IntMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 2}}, {Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Borrows: true, Doc: "IntMin gives the lesser of two ints.", Text: "func IntMin(x rt.Opt[int32], y rt.Opt[int32]) rt.Opt[int32]"}
+}
+
+func piggybankOver() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.Over"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Over", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewOver", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}, {Kind: 7}, {Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Doc: "Over gives a bag with the value of a window function for each tuple of an ordered bag:\nOver(bag, function, rows before, rows after, further arguments). The window runs from the start to the\ncurrent row unless the counts say otherwise, where -1 is no limit. The functions are count; sum, avg, min and max\nwith a type, as in 'sum(int)'; row_number, first_value and last_value; lead and lag (rows, default);\nntile (buckets); and rank, dense_rank, percent_rank and cume_dist (the columns that decide a tie).", Text: "func (*Over) Exec(sc *rt.Scratch, rows rt.Bag, function string, args ...rt.Value) (rt.Bag, error)"}
+}
+
+func piggybankLength() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.LENGTH"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Length", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "Length gives the length of text in UTF-16 units.", Text: "func Length(text string) int32"}
+}
+
+func piggybankReverse() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.Reverse"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Reverse", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}}, Borrows: true, Doc: "Reverse gives the characters of text from last to first.", Text: "func Reverse(sc *rt.Scratch, text string) string"}
+}
+
+func piggybankStuff() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.Stuff"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "Stuff", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 4}, {Kind: 4}, {Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "Stuff gives text with length characters from start, counted from 0, replaced. A null replacement only deletes.", Text: "func Stuff(sc *rt.Scratch, text string, start int, length int, replacement rt.Opt[string]) (string, error)"}
+}
+
+func piggybankStuffAtFractions() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.Stuff"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "StuffAtFractions", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 6}, {Kind: 6}, {Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "StuffAtFractions is Stuff for a start and length that are not whole numbers, which it truncates.", Text: "func StuffAtFractions(sc *rt.Scratch, text string, start float64, length float64, replacement rt.Opt[string]) (string, error)"}
+}
+
+func piggybankHashFNV() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.HashFNV", "org.apache.pig.piggybank.evaluation.string.HashFNV1"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "HashFNV", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "HashFNV gives the absolute value of a 32-bit FNV-1 hash of text, with Piggybank's own start value.", Text: "func HashFNV(text string) int64"}
+}
+
+func piggybankHashFNVBucket() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.HashFNV", "org.apache.pig.piggybank.evaluation.string.HashFNV2"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "HashFNVBucket", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 7}, {Kind: 3}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "HashFNVBucket gives the hash modulo buckets, if that is positive.", Text: "func HashFNVBucket(text string, buckets int64) int64"}
+}
+
+func piggybankRegexMatch() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.RegexMatch"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "RegexMatch", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 7}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/regex", Name: "Pattern", Compiler: "Compile"}}, Result: &signature.GoType{Kind: 2}, ReturnsError: true}, Borrows: true, Doc: "RegexMatch gives 1 if pattern covers all of text, and otherwise 0.", Text: "func RegexMatch(text string, pattern *regex.Pattern) (int32, error)"}
+}
+
+func piggybankReplaceMulti() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.REPLACE_MULTI"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "ReplaceMulti", Form: 1, Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 22, Elem: &signature.GoType{Kind: 16}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "ReplaceMulti gives text with each key of a map, taken as a regular expression, replaced by its value.\nThe keys apply in their order. A null map leaves the text as it is.", Text: "func (*ReplaceMulti) Exec(sc *rt.Scratch, ctx *rt.Context, text string, replacements rt.Opt[rt.Map[rt.Value]]) (rt.Opt[string], error)"}
+}
+
+func piggybankLookupInFiles() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.string.LookupInFiles"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "LookupInFiles", Form: 1, Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 13}, {Kind: 7}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 2}}, ReturnsError: true}, Borrows: true, Doc: "LookupInFiles gives 1 if a value, as text, is a line of one of the files, and otherwise 0.\nIt reads the files that its first call names, which must be local or mounted.", Text: "func (*LookupInFiles) Exec(sc *rt.Scratch, ctx *rt.Context, value rt.Value, files ...string) (rt.Opt[int32], error)"}
+}
+
+func apachelogDateExtractor() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.util.apachelogparser.DateExtractor"}, Package: "github.com/pig2go/pig2go/rt/piggybank/apachelog", Name: "DateExtractor", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewDateExtractor", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, Doc: "DateExtractor gives the yyyy-MM-dd date, in GMT, of an access log's timestamp, or null if it cannot be read.\nDEFINE may give an output pattern, or input and output patterns and perhaps a zone, as SimpleDateFormat has them.", Text: "func (*DateExtractor) Exec(sc *rt.Scratch, ctx *rt.Context, timestamp string) rt.Opt[string]"}
+}
+
+func apachelogSearchEngineExtractor() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.util.apachelogparser.SearchEngineExtractor"}, Package: "github.com/pig2go/pig2go/rt/piggybank/apachelog", Name: "SearchEngineExtractor", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, Doc: "SearchEngineExtractor gives the name of the search engine at a referring URL, or null if it is none.", Text: "func SearchEngineExtractor(sc *rt.Scratch, referrer string) rt.Opt[string]"}
+}
+
+func apachelogSearchTermExtractor() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.util.apachelogparser.SearchTermExtractor"}, Package: "github.com/pig2go/pig2go/rt/piggybank/apachelog", Name: "SearchTermExtractor", Form: 1, Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, Doc: "SearchTermExtractor gives what was searched for, from the URL of a known search engine, or else null.", Text: "func (*SearchTermExtractor) Exec(sc *rt.Scratch, referrer string) rt.Opt[string]"}
+}
+
+func apachelogSearchQuery() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.util.SearchQuery"}, Package: "github.com/pig2go/pig2go/rt/piggybank/apachelog", Name: "SearchQuery", Form: 1, Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "SearchQuery gives the q or p parameter of any URL, in lower case and without punctuation, cut to 80 characters.", Text: "func (*SearchQuery) Exec(sc *rt.Scratch, link string) (rt.Opt[string], error)"}
+}
+
+func apachelogHostExtractor() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.util.apachelogparser.HostExtractor"}, Package: "github.com/pig2go/pig2go/rt/piggybank/apachelog", Name: "HostExtractor", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, Doc: "HostExtractor gives the host of a URL in lower case, or null if the text is no URL.", Text: "func HostExtractor(sc *rt.Scratch, text string) rt.Opt[string]"}
+}
+
+func datetimeISOYearsBetween() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.diff.ISOYearsBetween"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOYearsBetween", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 7}}, Result: &signature.GoType{Kind: 3}, ReturnsError: true}, Borrows: true, Doc: "ISOYearsBetween gives end minus start, both ISO 8601 text, in whole years.", Text: "func ISOYearsBetween(ctx *rt.Context, end string, start string) (int64, error)"}
+}
+
+func datetimeISOMonthsBetween() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.diff.ISOMonthsBetween"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOMonthsBetween", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 7}}, Result: &signature.GoType{Kind: 3}, ReturnsError: true}, Borrows: true, Doc: "ISOMonthsBetween gives end minus start, both ISO 8601 text, in whole months.", Text: "func ISOMonthsBetween(ctx *rt.Context, end string, start string) (int64, error)"}
+}
+
+func datetimeISODaysBetween() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.diff.ISODaysBetween"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISODaysBetween", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 7}}, Result: &signature.GoType{Kind: 3}, ReturnsError: true}, Borrows: true, Doc: "ISODaysBetween gives end minus start, both ISO 8601 text, in whole days.", Text: "func ISODaysBetween(ctx *rt.Context, end string, start string) (int64, error)"}
+}
+
+func datetimeISOHoursBetween() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.diff.ISOHoursBetween"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOHoursBetween", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 7}}, Result: &signature.GoType{Kind: 3}, ReturnsError: true}, Borrows: true, Doc: "ISOHoursBetween gives end minus start, both ISO 8601 text, in whole hours.", Text: "func ISOHoursBetween(ctx *rt.Context, end string, start string) (int64, error)"}
+}
+
+func datetimeISOMinutesBetween() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.diff.ISOMinutesBetween"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOMinutesBetween", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 7}}, Result: &signature.GoType{Kind: 3}, ReturnsError: true}, Borrows: true, Doc: "ISOMinutesBetween gives end minus start, both ISO 8601 text, in whole minutes.", Text: "func ISOMinutesBetween(ctx *rt.Context, end string, start string) (int64, error)"}
+}
+
+func datetimeISOSecondsBetween() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.diff.ISOSecondsBetween"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOSecondsBetween", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 7}}, Result: &signature.GoType{Kind: 3}, ReturnsError: true}, Borrows: true, Doc: "ISOSecondsBetween gives end minus start, both ISO 8601 text, in whole seconds.", Text: "func ISOSecondsBetween(ctx *rt.Context, end string, start string) (int64, error)"}
+}
+
+func datetimeCustomFormatToISO() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.convert.CustomFormatToISO"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "CustomFormatToISO", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/joda", Name: "Pattern", Compiler: "Compile"}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}, ReturnsError: true}, Borrows: true, Doc: "CustomFormatToISO gives the ISO 8601 form of text that a Joda pattern describes, in the text's own offset.\nText that does not fit gives null.", Text: "func CustomFormatToISO(sc *rt.Scratch, ctx *rt.Context, text string, pattern *joda.Pattern) (rt.Opt[string], error)"}
+}
+
+func datetimeISOToUnix() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.convert.ISOToUnix"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToUnix", Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 3}, ReturnsError: true}, Borrows: true, Doc: "ISOToUnix gives the milliseconds from the start of 1970 to an ISO 8601 datetime.", Text: "func ISOToUnix(ctx *rt.Context, text string) (int64, error)"}
+}
+
+func datetimeUnixToISO() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.convert.UnixToISO"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "UnixToISO", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 3}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "UnixToISO gives the ISO 8601 form of milliseconds since 1970 began, in the default zone.", Text: "func UnixToISO(sc *rt.Scratch, ctx *rt.Context, millis int64) (string, error)"}
+}
+
+func datetimeDiffDate() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.DiffDate"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "DiffDate", Form: 1, Builtin: true, Call: signature.Call{TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Borrows: true, Doc: "DiffDate gives the days from its second yyyyMMdd date to its first, or null if either is no such date.", Text: "func (*DiffDate) Exec(ctx *rt.Context, end string, start string) rt.Opt[int32]"}
+}
+
+func datetimeISOToSecond() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToSecond"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToSecond", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ISOToSecond gives ISO 8601 text cut down to the start of its second, in its own offset.", Text: "func ISOToSecond(sc *rt.Scratch, ctx *rt.Context, text string) (string, error)"}
+}
+
+func datetimeISOToMinute() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToMinute"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToMinute", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ISOToMinute gives ISO 8601 text cut down to the start of its minute, in its own offset.", Text: "func ISOToMinute(sc *rt.Scratch, ctx *rt.Context, text string) (string, error)"}
+}
+
+func datetimeISOToHour() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToHour"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToHour", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ISOToHour gives ISO 8601 text cut down to the start of its hour, in its own offset.", Text: "func ISOToHour(sc *rt.Scratch, ctx *rt.Context, text string) (string, error)"}
+}
+
+func datetimeISOToDay() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToDay"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToDay", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ISOToDay gives ISO 8601 text cut down to the start of its day, in its own offset.", Text: "func ISOToDay(sc *rt.Scratch, ctx *rt.Context, text string) (string, error)"}
+}
+
+func datetimeISOToWeek() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToWeek"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToWeek", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ISOToWeek gives ISO 8601 text cut down to the start of its week, a Monday, in its own offset.", Text: "func ISOToWeek(sc *rt.Scratch, ctx *rt.Context, text string) (string, error)"}
+}
+
+func datetimeISOToMonth() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToMonth"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToMonth", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ISOToMonth gives ISO 8601 text cut down to the start of its month, in its own offset.", Text: "func ISOToMonth(sc *rt.Scratch, ctx *rt.Context, text string) (string, error)"}
+}
+
+func datetimeISOToYear() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToYear"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToYear", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ISOToYear gives ISO 8601 text cut down to the start of its year, in its own offset.", Text: "func ISOToYear(sc *rt.Scratch, ctx *rt.Context, text string) (string, error)"}
+}
+
+func xmlXPath() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.xml.XPath"}, Package: "github.com/pig2go/pig2go/rt/piggybank/xml", Name: "XPath", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/piggybank/xml", Name: "Path", Compiler: "CompilePath"}, {Kind: 1}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 7}}}, Borrows: true, Doc: "XPath gives the text of the first match of a path in an XML document, or the empty text if there is none.\nMalformed XML gives null. Of two optional booleans, the first has no effect and the second,\nif false, stops names in the path from matching names with a prefix.", Text: "func XPath(sc *rt.Scratch, ctx *rt.Context, document string, path *Path, options ...bool) rt.Opt[string]"}
+}
+
+func xmlXPathAll() *signature.Func {
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.xml.XPathAll"}, Package: "github.com/pig2go/pig2go/rt/piggybank/xml", Name: "XPathAll", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}, {Kind: 23, Package: "github.com/pig2go/pig2go/rt/piggybank/xml", Name: "Path", Compiler: "CompilePath"}, {Kind: 1}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, Doc: "XPathAll gives a tuple with the text of each match of a path; that of an element's children is joined with \", \".\nIn a path of plain names, each is found at any depth, unless the second of two optional booleans is false.", Text: "func XPathAll(sc *rt.Scratch, ctx *rt.Context, document string, path *Path, options ...bool) rt.Opt[rt.Tuple]"}
 }
