@@ -79,7 +79,7 @@ func stubFields(values []value) (fields []schema.Field, variadic bool) {
 // apply picks the overload of a call and converts the arguments to its parameters.
 func (c *checker) apply(k call) value {
 	for _, args := range c.readings(k) {
-		f := cheapest(k.overloads, args)
+		f := cheapest(constructible(k.overloads, len(k.args)), args)
 		if f == nil {
 			continue
 		}

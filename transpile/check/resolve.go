@@ -35,16 +35,16 @@ func (c *checker) reference(name ast.Name, args []*ast.String) reference {
 	return ref
 }
 
-func (r reference) argTexts() []string {
+func textsOf(list []*ast.String) []string {
 	var texts []string
-	for _, arg := range r.args {
-		texts = append(texts, arg.Value)
+	for _, text := range list {
+		texts = append(texts, text.Value)
 	}
 	return texts
 }
 
 func (r reference) callee(f *signature.Func) plan.Callee {
-	return plan.Callee{Func: f, Args: r.argTexts(), Name: r.written.Text, Span: r.written.At}
+	return plan.Callee{Func: f, Args: textsOf(r.args), Name: r.written.Text, Span: r.written.At}
 }
 
 // classNames returns the classes that a name may stand for, given the packages that udf.import.list adds.
@@ -110,7 +110,7 @@ func (c *checker) reportMissing(ref reference, use MissingClass, known []string)
 	if c.packages.mayHaveFailed(class) {
 		return
 	}
-	use.Class, use.ConstructorArgs, use.Span = class, ref.argTexts(), ref.written.At
+	use.Class, use.ConstructorArgs, use.Span = class, textsOf(ref.args), ref.written.At
 	why := c.packages.rejection(class)
 	if why == "" && c.opts.Missing != nil {
 		c.opts.Missing(use)
@@ -162,12 +162,26 @@ func refusal(class string) (why string, ok bool) {
 	return "", false
 }
 
+// constructorOf returns the parameters that take the arguments of DEFINE or USING.
+func constructorOf(f *signature.Func) signature.Call {
+	if f.Constructor == nil {
+		return signature.Call{}
+	}
+	return f.Constructor.Call
+}
+
+// constructible returns the overloads whose constructors take n arguments, or all of them if none does.
+func constructible(overloads []*signature.Func, n int) []*signature.Func {
+	fitting := slices.DeleteFunc(slices.Clone(overloads), func(f *signature.Func) bool { return !takes(constructorOf(f), n) })
+	if len(fitting) == 0 {
+		return overloads
+	}
+	return fitting
+}
+
 // checkConstructor reports arguments of DEFINE or USING that a declaration does not take.
 func (c *checker) checkConstructor(ref reference, f *signature.Func) {
-	var call signature.Call
-	if f.Constructor != nil {
-		call = f.Constructor.Call
-	}
+	call := constructorOf(f)
 	if !takes(call, len(ref.args)) {
 		d := c.diags.Errorf(ref.class.At, "%s takes %s here, but the script gives %d", ref.class.Text, arity(call), len(ref.args))
 		if !f.Builtin && f.Constructor == nil {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/pig2go/pig2go/rt/job"
 	"github.com/pig2go/pig2go/transpile/ast"
 	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/plan"
@@ -60,6 +61,16 @@ func portFormat(ports []ast.StreamPort, at diag.Span) *ast.FuncSpec {
 	return parseFuncSpec("PigStreaming", at)
 }
 
-func (c *checker) streamCommand(command *ast.StreamCommand) any {
-	return command
+func (c *checker) streamCommand(command *ast.StreamCommand) job.StreamCommand {
+	return job.StreamCommand{
+		Line: command.Command.Value, Ship: textsOf(command.Ship), Cache: textsOf(command.Cache),
+		InputFile: portFile(command.Inputs), OutputFile: portFile(command.Outputs), Moves: c.files.moves,
+	}
+}
+
+func portFile(ports []ast.StreamPort) string {
+	if len(ports) > 0 && ports[0].File != nil {
+		return ports[0].File.Value
+	}
+	return ""
 }
