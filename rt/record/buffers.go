@@ -12,6 +12,8 @@ type Buffers struct {
 	// ReadSize is the number of bytes read at a time, and BatchRows the most rows in a batch of Values.
 	// Zero means a size that suits the processor's caches.
 	ReadSize, BatchRows int
+	// OnUnreadable, if set, hears of input that a loader turns into nulls or leaves out because it is malformed.
+	OnUnreadable func(Unreadable)
 
 	// The rest is for loaders, and holds nothing between two splits.
 	Text        []byte
@@ -21,6 +23,23 @@ type Buffers struct {
 	Fields      Fields
 	Values      Values
 	Scratch     rt.Scratch
+}
+
+// Unreadable is a piece of input that is not what it should be.
+type Unreadable struct {
+	// Field is the name of the field, and is empty if the fault is in no one field.
+	Field string
+	// Type is what the text should have been, such as "int" or "JSON", and Text is borrowed.
+	Type, Text string
+	// Line is the number of the split's lines that come before it.
+	Line int64
+}
+
+// Report passes u to OnUnreadable.
+func (b *Buffers) Report(u Unreadable) {
+	if b.OnUnreadable != nil {
+		b.OnUnreadable(u)
+	}
 }
 
 // BlockSize is ReadSize, or its default.

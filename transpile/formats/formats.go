@@ -4,6 +4,7 @@ package formats
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/record"
@@ -18,12 +19,34 @@ type Format struct {
 	Package, Constructor string
 	Shape                plan.Shape
 
-	javaPackage string
-	create      func(args ...string) (any, error)
-	// shaping lists the arguments that a loader's schema depends on, and standIns gives valid values for the rest.
+	class  string
+	create func(args ...string) (any, error)
+	// shaping lists the arguments that a schema depends on, and standIns gives valid values for those before them.
 	shaping  []int
 	standIns []string
 }
+
+// define describes a format by its Java class, and by its constructor as both a name within rt/format and a value.
+func define[T any](class string, shape plan.Shape, constructor string, create func(...string) (T, error)) *Format {
+	folder, function, _ := strings.Cut(constructor, ".")
+	return &Format{
+		Name: shortName(class), class: class, Shape: shape,
+		Package: "github.com/pig2go/pig2go/rt/format/" + folder, Constructor: function,
+		create: func(args ...string) (any, error) { return create(args...) },
+	}
+}
+
+func (f *Format) shapedBy(args ...int) *Format {
+	f.shaping = args
+	return f
+}
+
+func (f *Format) standingIn(values ...string) *Format {
+	f.standIns = values
+	return f
+}
+
+func shortName(class string) string { return class[strings.LastIndexByte(class, '.')+1:] }
 
 // Loader finds a loader by its short name or its Java class name.
 func Loader(name string) (*Format, bool) { return find(loaders, name) }
@@ -33,7 +56,7 @@ func Storer(name string) (*Format, bool) { return find(storers, name) }
 
 func find(table []*Format, name string) (*Format, bool) {
 	for _, f := range table {
-		if name == f.Name || name == f.javaPackage+"."+f.Name {
+		if name == f.Name || name == f.class {
 			return f, true
 		}
 	}
@@ -60,14 +83,18 @@ func (f *Format) Check(args []string) error {
 func (f *Format) ShapesProgram(arg int) bool { return slices.Contains(f.shaping, arg) }
 
 // instance creates the format from the arguments that shape the program.
+// It gives nil if it cannot be made without the others, in which case the format has no schema of any kind.
 func (f *Format) instance(args []string) (any, error) {
 	args = slices.Clone(args)
-	for i := range min(len(args), len(f.standIns)) {
-		if !f.ShapesProgram(i) {
-			args[i] = f.standIns[i]
-		}
+	copy(args, f.standIns)
+	format, err := f.create(args...)
+	switch {
+	case err == nil:
+		return format, nil
+	case len(f.shaping) == 0:
+		return nil, nil
 	}
-	return f.create(args...)
+	return nil, err
 }
 
 // StoresSchema reports whether a STORE with these arguments leaves a schema that a later LOAD finds.

@@ -5,7 +5,7 @@ import "strings"
 // Refused gives, for a well-known format that pig2go does not have, the reason and a way forward.
 func Refused(name string) (why string, ok bool) {
 	const goFormat = "write a Go type with a Load or Store method that does"
-	switch short := name[strings.LastIndexByte(name, '.')+1:]; short {
+	switch short := shortName(name); short {
 	case "OrcStorage":
 		return "pig2go does not read or write ORC files; convert them to delimited text or JSON, or " + goFormat, true
 	case "AvroStorage", "TrevniStorage":

@@ -1,44 +1,44 @@
 package formats
 
 import (
+	"github.com/pig2go/pig2go/rt/format/binstorage"
+	"github.com/pig2go/pig2go/rt/format/csv"
+	"github.com/pig2go/pig2go/rt/format/fixedwidth"
+	"github.com/pig2go/pig2go/rt/format/multistorage"
+	"github.com/pig2go/pig2go/rt/format/pigjson"
 	"github.com/pig2go/pig2go/rt/format/pigstorage"
+	"github.com/pig2go/pig2go/rt/format/regexloader"
+	"github.com/pig2go/pig2go/rt/format/xmlloader"
 	"github.com/pig2go/pig2go/transpile/plan"
 )
 
 const (
-	root    = "github.com/pig2go/pig2go/rt/format/"
-	builtin = "org.apache.pig.builtin"
-)
-
-var (
-	pigStorage = &Format{
-		Name: "PigStorage", javaPackage: builtin, Shape: plan.Fields,
-		Package: root + "pigstorage", Constructor: "New", create: untyped(pigstorage.New),
-		shaping: []int{1}, standIns: []string{"\t"},
-	}
-	pigStreaming = &Format{
-		Name: "PigStreaming", javaPackage: builtin, Shape: plan.Fields,
-		Package: root + "pigstorage", Constructor: "NewStreaming", create: untyped(pigstorage.NewStreaming),
-		standIns: []string{"\t"},
-	}
+	builtin   = "org.apache.pig.builtin."
+	piggybank = "org.apache.pig.piggybank.storage."
 )
 
 var loaders = []*Format{
-	pigStorage, pigStreaming,
-	{
-		Name: "TextLoader", javaPackage: builtin, Shape: plan.Fields,
-		Package: root + "pigstorage", Constructor: "NewTextLoader", create: untyped(pigstorage.NewTextLoader),
-	},
+	define(builtin+"PigStorage", plan.Fields, "pigstorage.New", pigstorage.New).shapedBy(1).standingIn("\t"),
+	define(builtin+"PigStreaming", plan.Fields, "pigstorage.NewStreaming", pigstorage.NewStreaming),
+	define(builtin+"TextLoader", plan.Fields, "pigstorage.NewTextLoader", pigstorage.NewTextLoader),
+	define(builtin+"JsonLoader", plan.Values, "pigjson.NewLoader", pigjson.NewLoader).shapedBy(0),
+	define(builtin+"BinStorage", plan.Values, "binstorage.New", binstorage.New),
+	define(piggybank+"CSVExcelStorage", plan.Fields, "csv.NewExcel", csv.NewExcel),
+	define(piggybank+"CSVLoader", plan.Fields, "csv.NewLoader", csv.NewLoader),
+	define(piggybank+"XMLLoader", plan.Values, "xmlloader.New", xmlloader.New),
+	define(piggybank+"MyRegExLoader", plan.Values, "regexloader.New", regexloader.New),
+	define(piggybank+"apachelog.CommonLogLoader", plan.Values, "regexloader.NewCommonLog", regexloader.NewCommonLog),
+	define(piggybank+"apachelog.CombinedLogLoader", plan.Values, "regexloader.NewCombinedLog", regexloader.NewCombinedLog),
+	define(piggybank+"FixedWidthLoader", plan.Values, "fixedwidth.NewLoader", fixedwidth.NewLoader).shapedBy(0, 2),
 }
 
-var storers = []*Format{pigStorage, pigStreaming}
-
-func untyped[T any](create func(...string) (T, error)) func(...string) (any, error) {
-	return func(args ...string) (any, error) {
-		format, err := create(args...)
-		if err != nil {
-			return nil, err
-		}
-		return format, nil
-	}
+var storers = []*Format{
+	define(builtin+"PigStorage", plan.Fields, "pigstorage.New", pigstorage.New).shapedBy(1).standingIn("\t"),
+	define(builtin+"PigStreaming", plan.Fields, "pigstorage.NewStreaming", pigstorage.NewStreaming),
+	define(builtin+"PigDump", plan.Values, "pigstorage.NewDump", pigstorage.NewDump),
+	define(builtin+"JsonStorage", plan.Values, "pigjson.NewStorer", pigjson.NewStorer),
+	define(builtin+"BinStorage", plan.Values, "binstorage.New", binstorage.New),
+	define(piggybank+"CSVExcelStorage", plan.Values, "csv.NewExcel", csv.NewExcel),
+	define(piggybank+"FixedWidthStorer", plan.Values, "fixedwidth.NewStorer", fixedwidth.NewStorer),
+	define(piggybank+"MultiStorage", plan.Values, "multistorage.New", multistorage.New),
 }

@@ -116,8 +116,5 @@ func (s *Storage) parse(split record.Split, request *record.Request, rows *lines
 		}
 		splitBlock(rows, s.delimiter, len(tag))
 	}
-	if err := rows.Err(); err != nil || !rows.Last {
-		return err
-	}
-	return probe.Verdict()
+	return probe.Finish(rows.Reader)
 }

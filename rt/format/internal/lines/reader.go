@@ -4,7 +4,6 @@ package lines
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -12,15 +11,6 @@ import (
 	"github.com/pig2go/pig2go/rt/format/internal/scan"
 	"github.com/pig2go/pig2go/rt/record"
 )
-
-// MaxRecord is the length in bytes of the longest record that is sure to be read.
-const MaxRecord = 512 << 20
-
-// ErrTooLong refuses a record that is longer than MaxRecord.
-var ErrTooLong = fmt.Errorf("a record is longer than %d MiB, which is the limit; check that the file is in this loader's format", MaxRecord>>20)
-
-// Padding is the number of bytes past the end of a block's text that are within its capacity.
-const Padding = 64
 
 // Reader cuts its source into blocks of whole lines. A line ends at LF, CR LF or a lone CR.
 type Reader struct {
@@ -35,17 +25,16 @@ type Reader struct {
 	// Line is the number of lines that have been dealt with. Whoever walks a block keeps it up to date.
 	Line int64
 
-	source  io.Reader
-	buffers *record.Buffers
-	unread  int // the offset in buffers.Text at which the next block starts
-	err     error
+	window Window
+	unread int // the offset in Text at which the next block starts
+	err    error
 }
 
 // NewReader reads source into the buffers. Every block's Text has prefix at offset 1.
 func NewReader(source io.Reader, buffers *record.Buffers, prefix string) *Reader {
 	buffers.Text = append(append(buffers.Text[:0], '\n'), prefix...)
 	start := len(buffers.Text)
-	return &Reader{Start: start, unread: start, source: source, buffers: buffers}
+	return &Reader{Start: start, unread: start, window: Window{source: source, buffers: buffers, start: start}}
 }
 
 // Next reads a block and marks a and b in it. It returns false at the end, and after an error.
@@ -53,51 +42,27 @@ func (r *Reader) Next(a, b byte) bool {
 	if r.Last || r.err != nil {
 		return false
 	}
-	text := append(r.buffers.Text[:r.Start], r.buffers.Text[r.unread:]...)
-	end := r.Start
-	for end == r.Start && !r.Last {
-		if text, r.err = r.fill(text); r.err != nil {
+	w, size := &r.window, 0
+	for drop := r.unread - r.Start; size == 0 && !w.Last; drop = 0 {
+		if r.err = w.Slide(drop); r.err != nil {
+			if errors.Is(r.err, ErrTooLong) {
+				r.err = &record.LineError{Line: r.Line, Err: r.err}
+			}
 			return false
 		}
-		end = r.Start + wholeLines(text[r.Start:], r.Last)
-	}
-	r.buffers.Text, r.Text, r.unread = text, text[:end], end
-	r.Marks, r.Summary = scan.Marks(append(r.buffers.Marks[:0], int32(r.Start-1)), r.Text, r.Start, a, b)
-	r.buffers.Marks = r.Marks
-	return end > r.Start
-}
-
-// fill reads a block's worth more, or as much again as text holds, so that a long record takes linear time.
-func (r *Reader) fill(text []byte) ([]byte, error) {
-	held := len(text) - r.Start
-	room := MaxRecord + len("\r\n") - held
-	if room <= 0 {
-		return text, &record.LineError{Line: r.Line, Err: ErrTooLong}
-	}
-	size := min(max(r.buffers.BlockSize(), held), room)
-	text = slices.Grow(text, size+len("\n")+Padding)
-	for full := len(text) + size; len(text) < full; {
-		n, err := r.source.Read(text[len(text):full])
-		text = text[:len(text)+n]
-		if errors.Is(err, io.EOF) {
-			r.Last = true
-			if len(text) > r.Start && text[len(text)-1] != '\n' {
-				text = append(text, '\n')
-			}
-			break
+		if w.Last && len(w.Bytes) > 0 && w.Bytes[len(w.Bytes)-1] != '\n' {
+			w.Bytes = append(w.Bytes, '\n')
 		}
-		if err != nil {
-			return text, err
-		}
+		size = wholeLines(w.Bytes)
 	}
-	return text, nil
+	r.Text, r.unread, r.Last = w.buffers.Text[:r.Start+size], r.Start+size, w.Last
+	r.Marks, r.Summary = scan.Marks(append(w.buffers.Marks[:0], int32(r.Start-1)), r.Text, r.Start, a, b)
+	w.buffers.Marks = r.Marks
+	return size > 0
 }
 
 // wholeLines is the length of the lines of text that are known to be complete.
-func wholeLines(text []byte, last bool) int {
-	if last {
-		return len(text)
-	}
+func wholeLines(text []byte) int {
 	// A CR at the very end may be half of a CR LF.
 	text = bytes.TrimSuffix(text, []byte{'\r'})
 	for i, c := range slices.Backward(text) {

@@ -60,20 +60,24 @@ func (p *Probe) Check(r *Reader) error {
 			p.ruledOut[i] = p.ruledOut[i] || strings.Count(line, s.text) != p.fields-1
 		}
 		if p.seen++; p.seen == sampleLines {
-			return p.Verdict()
+			return p.verdict()
 		}
 	}
 	if r.Last {
-		return p.Verdict()
+		return p.verdict()
 	}
 	return nil
 }
 
-// Verdict judges the lines seen so far, unless that has been done.
-func (p *Probe) Verdict() error {
-	if p.done {
-		return nil
+// Finish gives the error that ended the reader, or else judges a sample that was still too small.
+func (p *Probe) Finish(r *Reader) error {
+	if r.Err() != nil || !r.Last || p.done {
+		return r.Err()
 	}
+	return p.verdict()
+}
+
+func (p *Probe) verdict() error {
 	p.done = true
 	declared := "'" + p.declared + "'"
 	for _, s := range separators {

@@ -8,7 +8,8 @@ import (
 	"github.com/pig2go/pig2go/rt/record"
 )
 
-const writeSize = 64 << 10
+// WriteSize is the number of bytes that a writer gathers before it writes them.
+const WriteSize = 64 << 10
 
 // An Encoder appends a row to dst, with whatever ends it.
 type Encoder func(dst []byte, row rt.Tuple) ([]byte, error)
@@ -37,7 +38,7 @@ func (w *writer) Write(row rt.Tuple) error {
 	if err != nil {
 		return err
 	}
-	if w.pending = pending; len(pending) < writeSize {
+	if w.pending = pending; len(pending) < WriteSize {
 		return nil
 	}
 	return w.flush()
@@ -50,3 +51,12 @@ func (w *writer) flush() error {
 }
 
 func (w *writer) Close() error { return errors.Join(w.flush(), w.file.Close()) }
+
+// Names gives the names of a schema's fields as a row, for a header.
+func Names(schema rt.Schema) rt.Tuple {
+	names := make(rt.Tuple, len(schema.Fields))
+	for i, field := range schema.Fields {
+		names[i] = rt.TextValue(field.Name)
+	}
+	return names
+}

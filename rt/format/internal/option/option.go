@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/pig2go/pig2go/rt"
 )
 
 // Arguments checks that a format has its required arguments, and fills in defaults for those after them.
@@ -65,4 +67,13 @@ func Delimiter(format, text string) (string, error) {
 	}
 	return "", fmt.Errorf("the delimiter of %s must be one character, such as ',' or '\\u0001', but is '%s'; "+
 		"to split on more, load with TextLoader and use STRSPLIT", format, text)
+}
+
+// Schema reads a schema that is written as after AS.
+func Schema(format, text string) (rt.Schema, error) {
+	schema, err := rt.ParseSchema(text)
+	if err != nil {
+		return schema, fmt.Errorf("the schema given to %s is malformed: %w", format, err)
+	}
+	return schema, nil
 }

@@ -1,0 +1,136 @@
+package pigjson
+
+import "github.com/pig2go/pig2go/rt"
+
+// The types that arrays and objects have where the schema gives none.
+var (
+	untypedMap = newNode(rt.Schema{Kind: rt.KindMap}, true)
+	untypedBag = newNode(rt.Schema{Kind: rt.KindBag}, true)
+	untyped    = &untypedMap.fields[0]
+)
+
+// nested consumes a tuple, bag or map. A value of another shape is null, and no fault.
+func (p *parser) nested(n *node, depth int) (rt.Value, bool) {
+	switch c := p.peek(); {
+	case depth >= rt.MaxDepth:
+		return rt.Value{}, false
+	case c == '{' && n.kind == rt.KindTuple:
+		tuple, ok := p.tuple(n, depth)
+		return rt.TupleValue(tuple), ok
+	case c == '{' && n.kind == rt.KindMap:
+		return p.mapValue(&n.fields[0], depth)
+	case c == '[' && n.kind == rt.KindBag:
+		return p.bag(&n.fields[0], depth)
+	}
+	return rt.Value{}, p.skip(depth)
+}
+
+func (p *parser) tuple(n *node, depth int) (rt.Tuple, bool) {
+	if !n.open {
+		tuple := p.scratch.Values(len(n.fields))
+		return tuple, p.object(n, tuple, nil)
+	}
+	base := len(p.values)
+	ok := p.members(func(string) bool {
+		v, ok := p.loose(untyped, depth+1)
+		p.values = append(p.values, v)
+		return ok
+	})
+	tuple := p.scratch.Tuple(p.values[base:]...)
+	p.values = p.values[:base]
+	return tuple, ok
+}
+
+// object fills a tuple from the object at the cursor: by name, or by position if no key is a field's name.
+// If learn is not nil, it is taught the object's form.
+func (p *parser) object(n *node, tuple rt.Tuple, learn *template) bool {
+	start := p.cursor
+	ok, matched := p.fill(n, tuple, learn, n.find)
+	if !matched {
+		p.cursor = start
+		ok, _ = p.fill(n, tuple, learn, func(_ string, next int) int { return next })
+	}
+	return ok
+}
+
+// fill puts each value in the field that place picks, given its key and the index after the last field filled.
+func (p *parser) fill(n *node, tuple rt.Tuple, learn *template, place func(key string, next int) int) (ok, matched bool) {
+	learn.forget()
+	from, next := p.cursor, 0
+	ok = p.members(func(key string) bool {
+		i := place(key, next)
+		p.peek()
+		if i < 0 || i >= len(tuple) {
+			learn.add(p, from, &ignored, 0)
+			ok := p.skip(0)
+			from = p.cursor
+			return ok
+		}
+		learn.add(p, from, &n.fields[i], i)
+		v, ok := p.value(&n.fields[i])
+		if ok && n.fields[i].used {
+			tuple[i] = v
+		}
+		from, next, matched = p.cursor, i+1, true
+		return ok
+	})
+	if ok {
+		learn.add(p, from, nil, 0)
+	} else {
+		learn.forget()
+	}
+	return ok, matched
+}
+
+// bag makes a tuple of each object of an array, and puts any other element in the first field of one.
+func (p *parser) bag(member *node, depth int) (rt.Value, bool) {
+	base := len(p.tuples)
+	ok := p.elements(func() (ok bool) {
+		var tuple rt.Tuple
+		switch {
+		case p.peek() == '{' && member != &untypedBag.fields[0]:
+			tuple, ok = p.tuple(member, depth)
+		case len(member.fields) == 0:
+			tuple = p.scratch.Values(1)
+			tuple[0], ok = p.loose(untyped, depth+1)
+		default:
+			tuple = p.scratch.Values(len(member.fields))
+			tuple[0], ok = p.value(&member.fields[0])
+		}
+		p.tuples = append(p.tuples, tuple)
+		return ok
+	})
+	bag := p.scratch.CloseTuples(append(p.scratch.OpenTuples(), p.tuples[base:]...))
+	p.tuples = p.tuples[:base]
+	return rt.BagValue(bag), ok
+}
+
+func (p *parser) mapValue(value *node, depth int) (rt.Value, bool) {
+	base := len(p.entries)
+	ok := p.members(func(key string) bool {
+		v, ok := p.loose(value, depth+1)
+		p.entries = append(p.entries, rt.NewEntry(key, v))
+		return ok
+	})
+	entries := p.scratch.CloseEntries(append(p.scratch.OpenEntries(), p.entries[base:]...))
+	p.entries = p.entries[:base]
+	return rt.MapValue(rt.NewMap(entries)), ok
+}
+
+// loose consumes a value of a map. A plain one is text whatever the map's type, since JsonStorage writes it so.
+// Where there is no type, an object is a map, and an array a bag with each element in a tuple of its own.
+func (p *parser) loose(n *node, depth int) (rt.Value, bool) {
+	switch c := p.peek(); {
+	case c == 'n':
+		return rt.Value{}, p.word("null")
+	case c != '{' && c != '[':
+	case n.kind == rt.KindTuple || n.kind == rt.KindBag || n.kind == rt.KindMap:
+		return p.nested(n, depth)
+	case n.kind == rt.KindBytes && c == '{':
+		return p.nested(&untypedMap, depth)
+	case n.kind == rt.KindBytes:
+		return p.nested(&untypedBag, depth)
+	}
+	text, ok := p.anyText()
+	return rt.TextValue(text), ok
+}

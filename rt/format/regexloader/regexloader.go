@@ -1,0 +1,82 @@
+// Package regexloader has Piggybank's loaders that take a line apart with a regular expression:
+// MyRegExLoader, and those for the access logs of the Apache web server.
+package regexloader
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/format/internal/lines"
+	"github.com/pig2go/pig2go/rt/format/internal/option"
+	"github.com/pig2go/pig2go/rt/record"
+	"github.com/pig2go/pig2go/rt/regex"
+)
+
+// Loader makes a field of each group of a line's first match, and skips a line that has none.
+type Loader struct{ pattern string }
+
+// New is MyRegExLoader. It takes the pattern, in which Pig reads two backslashes as one.
+func New(args ...string) (*Loader, error) {
+	args, err := option.Arguments("MyRegExLoader", args, 1)
+	if err != nil {
+		return nil, err
+	}
+	pattern := strings.ReplaceAll(args[0], `\\`, `\`)
+	if err := regex.Compile(pattern).Err(); err != nil {
+		return nil, fmt.Errorf("MyRegExLoader: %w", err)
+	}
+	return &Loader{pattern}, nil
+}
+
+// The parts of a line of an access log. Any character counts as a bracket or a quote where Pig lets it.
+const (
+	word      = `(\S+)`
+	gap       = `\s+`
+	timestamp = `.(\S+\s+\S+).`
+	// visitor is the address, the name from identd, the user and the time.
+	visitor = `^` + word + gap + word + gap + word + gap + timestamp + gap
+	// outcome is the status and the size.
+	outcome = gap + word + gap + word
+
+	commonLog   = visitor + `.` + word + gap + word + gap + `(\S+.\S+).` + outcome + `$`
+	combinedLog = visitor + `"` + word + gap + `(.+?)` + gap + `(HTTP[^"]+)"` + outcome + gap + `"([^"]*)"` + gap + `"(.*)"$`
+)
+
+// NewCommonLog is CommonLogLoader, which gives nine fields and takes no arguments.
+func NewCommonLog(args ...string) (*Loader, error) { return newLog("CommonLogLoader", commonLog, args) }
+
+// NewCombinedLog is CombinedLogLoader, which adds the referrer and the user agent.
+func NewCombinedLog(args ...string) (*Loader, error) {
+	return newLog("CombinedLogLoader", combinedLog, args)
+}
+
+func newLog(name, pattern string, args []string) (*Loader, error) {
+	if _, err := option.Arguments(name, args, 0); err != nil {
+		return nil, err
+	}
+	return &Loader{pattern}, nil
+}
+
+// Splittable is true, as a row is a line.
+func (*Loader) Splittable() bool { return true }
+
+// ReadValues gives rows of bytearrays. A group that takes no part in the match is null.
+func (l *Loader) ReadValues(split record.Split, _ *record.Request, buffers *record.Buffers, each func(*record.Values) bool) error {
+	pattern := regex.Compile(l.pattern)
+	return lines.ReadValues(split, buffers, each, func(line string, _ int64) (rt.Tuple, error) {
+		if !pattern.Find(line) {
+			return nil, pattern.Err()
+		}
+		if pattern.Groups() == 0 {
+			return rt.Tuple{}, nil
+		}
+		row := buffers.Scratch.Values(pattern.Groups())
+		for i := range row {
+			if text, ok := pattern.Group(i + 1); ok {
+				row[i] = rt.BytesValue(rt.Bytes(text))
+			}
+		}
+		return row, nil
+	})
+}

@@ -1,0 +1,73 @@
+package udf
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/pig2go/pig2go/rt"
+	ft "github.com/pig2go/pig2go/rt/format/internal/formattest"
+	"github.com/pig2go/pig2go/rt/record"
+)
+
+var errBad = errors.New("bad")
+
+func TestLineLoader(t *testing.T) {
+	loader := LineLoader(func(sc *rt.Scratch, line string) (rt.Tuple, error) {
+		switch line {
+		case "":
+			return nil, nil
+		case "bad":
+			return nil, errBad
+		}
+		return sc.Tuple(rt.TextValue(line)), nil
+	})
+	ft.Expect(t, loader, ft.Declare(""), "a\n\nb\r\n", "a", "b")
+	var fault *record.LineError
+	if err := ft.Load(t, loader, ft.Declare(""), "a\n\nbad\n").Err; !errors.As(err, &fault) || fault.Line != 2 {
+		t.Errorf("got %v, want an error on the third line", err)
+	}
+}
+
+func TestLoader(t *testing.T) {
+	words := Loader(func(r io.Reader) iter.Seq2[rt.Tuple, error] {
+		return func(yield func(rt.Tuple, error) bool) {
+			scanner, row := bufio.NewScanner(r), make(rt.Tuple, 1)
+			for scanner.Split(bufio.ScanWords); scanner.Scan(); {
+				row[0] = rt.TextValue(scanner.Text())
+				if !yield(row, nil) {
+					return
+				}
+			}
+		}
+	})
+	ft.Expect(t, words, ft.Declare(""), "a b\nc", "a", "b", "c")
+	split := ft.Split{Reader: io.MultiReader(strings.NewReader("a "), iotest.ErrReader(errBad))}
+	if err := words.ReadValues(split, ft.Declare(""), &record.Buffers{}, func(*record.Values) bool { return true }); !errors.Is(err, errBad) {
+		t.Errorf("a failed read that the function ignores: got %v", err)
+	}
+}
+
+func TestStorer(t *testing.T) {
+	storer := Storer(func(w io.Writer, rows iter.Seq[rt.Tuple]) error {
+		text := "begin"
+		for row := range rows {
+			if row[0].IsNull() {
+				return errBad
+			}
+			text += " " + ft.Show(row)
+		}
+		_, err := fmt.Fprint(w, text, " end")
+		return err
+	})
+	ft.ExpectStored(t, storer, "", "begin 1 2 end", ft.Row(1), ft.Row(2))
+	ft.ExpectStored(t, storer, "", "begin end")
+	if _, err := ft.Store(storer, "", ft.Row(nil), ft.Row(1)); !errors.Is(err, errBad) {
+		t.Errorf("got %v", err)
+	}
+}
