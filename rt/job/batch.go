@@ -1,8 +1,13 @@
 package job
 
-import "math/rand/v2"
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+)
 
 // Batch is the stages that run together, between two commands of the script.
+// Its outputs are committed only when all its stages have succeeded.
 type Batch struct {
 	job     *Job
 	stages  []*stage
@@ -11,6 +16,13 @@ type Batch struct {
 	seed    uint64
 	// inputSize is the bytes of all the batch's loads, known once Run has started.
 	inputSize int64
+
+	// checks find what would stop the batch, before any work.
+	checks  []func() error
+	loads   []*input
+	outputs []*Output
+	folders []*folder
+	dumps   []*dump
 }
 
 // NewBatch starts an empty batch.
@@ -36,12 +48,64 @@ func (b *Batch) Workers() int {
 
 // Run runs the batch's stages and commits its outputs.
 func (b *Batch) Run() {
+	b.job.check()
 	defer b.release()
+	b.prepare()
 	b.runStages()
+	b.commit()
+}
+
+// require adds a check, whose error is reported at site.
+func (b *Batch) require(site Site, check func() error) {
+	b.checks = append(b.checks, func() error {
+		if err := check(); err != nil {
+			return &Error{Site: site, Err: err}
+		}
+		return nil
+	})
+}
+
+// prepare reports all the missing inputs and taken outputs at once.
+func (b *Batch) prepare() {
+	var faults []error
+	for _, check := range b.checks {
+		// Several stages may come from one LOAD.
+		if err := check(); err != nil && !slices.ContainsFunc(faults, func(e error) bool { return e.Error() == err.Error() }) {
+			faults = append(faults, err)
+		}
+	}
+	if len(faults) > 0 {
+		panic(failure{errors.Join(faults...)})
+	}
+	stageFolders(b.folders)
+}
+
+// commit does all that can fail for lack of space before the first output becomes visible.
+func (b *Batch) commit() {
+	for _, f := range b.folders {
+		f.complete()
+	}
+	for _, f := range b.folders {
+		f.sync()
+	}
+	for _, d := range b.dumps {
+		d.printHeld()
+	}
+	b.job.check()
+	for _, f := range b.folders {
+		f.commit()
+	}
+	for _, output := range b.outputs {
+		b.job.summary.Outputs = append(b.job.summary.Outputs, output.flow())
+	}
 }
 
 func (b *Batch) release() {
+	for _, load := range b.loads {
+		b.job.summary.Inputs = append(b.job.summary.Inputs, load.flow())
+	}
 	for _, sink := range b.sinks {
 		sink.release()
 	}
+	b.job.closeResources()
 }

@@ -6,61 +6,47 @@ package job
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"os"
-	"runtime"
+	"os/exec"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/pig2go/pig2go/rt/fsys"
+	"github.com/pig2go/pig2go/rt/job/child"
+	"github.com/pig2go/pig2go/rt/job/report"
+	"github.com/pig2go/pig2go/rt/param"
+	"github.com/pig2go/pig2go/rt/record"
 )
-
-// Script is a compiled Pig script.
-type Script struct {
-	// Name is the script's file name.
-	Name string
-	Run  func(*Job)
-}
-
-// Options are the settings of one run. The zero value suits most.
-type Options struct {
-	// Workers is the number of goroutines that handle rows. Zero means one for each processor.
-	Workers int
-	// Memory is the bytes that operators may hold before they spill. Zero picks it from the machine's memory.
-	Memory int64
-	// TempDir is the folder for spill files.
-	TempDir string
-	// Tuning replaces DefaultTuning.
-	Tuning *Tuning
-}
 
 // Job is one run of a Script.
 type Job struct {
+	Params *param.Values
 	Tuning Tuning
 
+	script  *Script
 	options Options
 	start   time.Time
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
-}
 
-// Execute runs a script to its end, or until ctx is cancelled.
-func Execute(ctx context.Context, script *Script, options Options) (err error) {
-	j := &Job{Tuning: DefaultTuning(), options: options, start: time.Now()}
-	if options.Tuning != nil {
-		j.Tuning = *options.Tuning
-	}
-	if options.Workers <= 0 {
-		j.options.Workers = runtime.GOMAXPROCS(0)
-	}
-	if options.Memory <= 0 {
-		j.options.Memory = 1 << 30
-	}
-	j.ctx, j.cancel = context.WithCancelCause(ctx)
-	defer j.cancel(nil)
-	defer func() {
-		if recovered := recover(); recovered != nil {
-			err = asError(recovered, Site{Position: script.Name})
-		}
-	}()
-	script.Run(j)
-	return nil
+	// moves holds the script's view of paths at its start and after each cd.
+	moves    []fsys.Resolver
+	settings map[string]string
+	buffers  []record.Buffers
+	children child.Group
+
+	meter    *report.Meter
+	summary  report.Report
+	findings findings
+	spilled  atomic.Int64
+
+	// resources is what the current batch has to close. A forced exit closes it from another goroutine.
+	resources     []io.Closer
+	resourceMutex sync.Mutex
 }
 
 // Workers is the most workers that any stage has.
@@ -74,11 +60,69 @@ func (j *Job) Context() context.Context { return j.ctx }
 
 // TempFile makes a file for spilled data, which is gone once it is closed or the process ends.
 func (j *Job) TempFile() (*os.File, error) {
-	file, err := os.CreateTemp(j.options.TempDir, "pig2go-")
+	file, err := fsys.TempFile(j.options.TempDir)
+	return file, j.tempFault(err)
+}
+
+func (j *Job) tempFault(err error) error {
 	if err == nil {
-		err = os.Remove(file.Name())
+		return nil
 	}
-	return file, err
+	return fmt.Errorf("cannot write in %s: %w; choose another folder with --temp", j.options.TempDir, fsys.Cause(err))
+}
+
+// Spilled counts bytes that went to a temporary file for lack of memory, for the summary.
+func (j *Job) Spilled(bytes int64) { j.spilled.Add(bytes) }
+
+// Stdout takes what the script prints. Writes must not overlap.
+func (j *Job) Stdout() io.Writer { return j.meter.Around(j.options.Stdout) }
+
+// Print writes text to standard output.
+func (j *Job) Print(text string) {
+	j.check()
+	if _, err := io.WriteString(j.Stdout(), text); err != nil {
+		Fail(Site{}, printFault(err))
+	}
+}
+
+// Warn adds a warning to the end of the run.
+func (j *Job) Warn(site Site, message string) {
+	var n notes
+	n.warn(site, message, 1)
+	j.findings.take(&n)
+}
+
+// Paths resolves paths as the script does at this point.
+func (j *Job) Paths() fsys.Resolver { return j.moves[len(j.moves)-1] }
+
+// Move does a cd, after which loads and stores count one more move.
+func (j *Job) Move(paths fsys.Resolver) { j.moves = append(j.moves, paths) }
+
+// pathsAfter resolves paths as the script did after a number of moves.
+func (j *Job) pathsAfter(moves int) fsys.Resolver { return j.moves[min(moves, len(j.moves)-1)] }
+
+// Set records a SET. It is called between batches.
+func (j *Job) Set(key, value string) { j.settings[key] = value }
+
+// Setting gives the value that SET gave to key, or "".
+func (j *Job) Setting(key string) string { return j.settings[key] }
+
+// Shell runs a command line in the folder where the script started, and waits for it.
+func (j *Job) Shell(line string) error {
+	cmd := j.command(line)
+	cmd.Stdout = j.options.Stdout
+	err := j.children.Start(cmd)
+	if err == nil {
+		err = cmd.Wait()
+	}
+	j.check()
+	return child.Describe(line, err)
+}
+
+func (j *Job) command(line string) *exec.Cmd {
+	cmd := child.Shell(line)
+	cmd.Dir, cmd.Stderr = j.options.Dir, j.options.Stderr
+	return cmd
 }
 
 // check unwinds the caller if the run has failed or was cancelled.
@@ -86,4 +130,22 @@ func (j *Job) check() {
 	if j.ctx.Err() != nil {
 		panic(failure{context.Cause(j.ctx)})
 	}
+}
+
+// own has a resource closed when the batch ends.
+func (j *Job) own(resource io.Closer) {
+	j.resourceMutex.Lock()
+	defer j.resourceMutex.Unlock()
+	j.resources = append(j.resources, resource)
+}
+
+func (j *Job) closeResources() {
+	j.resourceMutex.Lock()
+	defer j.resourceMutex.Unlock()
+	for _, resource := range slices.Backward(j.resources) {
+		if err := resource.Close(); err != nil {
+			j.Warn(Site{Position: j.script.Name}, "cannot clean up: "+err.Error())
+		}
+	}
+	j.resources = nil
 }

@@ -3,6 +3,9 @@ package job
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/pig2go/pig2go/rt/job/report"
+	"github.com/pig2go/pig2go/rt/job/split"
 )
 
 // stageRun is a stage while it runs.
@@ -29,6 +32,7 @@ func (b *Batch) runStage(st *stage) {
 
 // open starts the stage's workers and opens its sinks, which may inline further stages.
 func (b *Batch) open(st *stage, workers int, size int64) *stageRun {
+	defer blame(st.site)
 	st.started = true
 	run := &stageRun{stage: st, batch: b, size: size}
 	for i := range workers {
@@ -65,21 +69,8 @@ func (r *stageRun) inline(source any) *stageRun {
 func (r *stageRun) finish() {
 	defer blame(r.site)
 	tasks := r.source.Tasks()
-	var next atomic.Int64
-	r.batch.job.together(r.workers, func(w *Worker) {
-		for {
-			task := int(next.Add(1) - 1)
-			w.beginTask(r.tasksSeen + task)
-			if task >= tasks || !w.wanted() {
-				break
-			}
-			w.read(task)
-			w.endTask()
-		}
-		for _, sink := range r.sinks {
-			sink.EndWorker(w)
-		}
-	})
+	r.readTasks(tasks)
+	r.batch.job.findings.locate()
 	r.done = true
 	r.batch.settle(r.needs)
 	r.batch.settle(r.sinks)
@@ -87,6 +78,42 @@ func (r *stageRun) finish() {
 		inner.tasksSeen = r.tasksSeen + tasks
 		inner.finish()
 	}
+}
+
+func (r *stageRun) readTasks(tasks int) {
+	var next atomic.Int64
+	defer r.watch(tasks, &next)()
+	stride := r.stride(tasks)
+	r.batch.job.together(r.workers, func(w *Worker) {
+		for more := true; more; {
+			first := int(next.Add(int64(stride))) - stride
+			more = first < tasks && w.readTasks(first, min(first+stride, tasks))
+		}
+		for _, sink := range r.sinks {
+			sink.EndWorker(w)
+		}
+	})
+}
+
+// stride is the number of consecutive tasks that a worker takes at once. Those share a part file, which saves a stage
+// that only stores from writing and syncing a file for each of a thousand partitions.
+func (r *stageRun) stride(tasks int) int {
+	for _, sink := range r.sinks {
+		if output, ok := sink.Sink.(*Output); !ok || output.folder == nil {
+			return 1
+		}
+	}
+	return max(1, tasks/(len(r.workers)*split.TasksPerWorker))
+}
+
+// watch shows the stage's progress until the function that it returns is called.
+func (r *stageRun) watch(tasks int, started *atomic.Int64) (stop func()) {
+	work := report.Work{Name: r.site.String(), Total: int64(tasks), Done: started}
+	if load, ok := r.source.(loader); ok {
+		work.Total, work.Done = load.work()
+		work.Bytes = true
+	}
+	return r.batch.job.meter.Watch(work)
 }
 
 // together runs work on each worker at once. It waits for them all, and passes on the first failure.

@@ -30,12 +30,16 @@ type Worker struct {
 	read func(task int)
 	// inside is the worker of an inlined stage while that runs.
 	inside *Worker
-	_      cacheLine
+	// continues is true if the worker has already taken the task after this one.
+	continues bool
+	origin    origin
+	notes     notes
+	_         cacheLine
 }
 
 func (b *Batch) newWorker(run *stageRun, index int) *Worker {
 	w := &Worker{Index: index, job: b.job, run: run}
-	w.context = rt.Context{Start: b.job.start}
+	w.context = rt.Context{Start: b.job.start, Host: host{w}}
 	w.Scratch, w.Context = &w.scratch, &w.context
 	return w
 }
@@ -68,6 +72,24 @@ func (w *Worker) wanted() bool {
 		}
 	}
 	return len(w.run.sinks) == 0
+}
+
+// readTasks runs the source's tasks from first up to end, and reports whether later ones are wanted.
+func (w *Worker) readTasks(first, end int) bool {
+	for task := first; task < end; task++ {
+		w.beginTask(w.run.tasksSeen + task)
+		w.continues = task+1 < end
+		wanted := w.wanted()
+		if wanted {
+			w.read(task)
+		}
+		// Even a task that is skipped ends, as a later one may have started and be waiting for it.
+		w.endTask()
+		if !wanted {
+			return false
+		}
+	}
+	return true
 }
 
 func (w *Worker) beginTask(number int) {
@@ -103,13 +125,22 @@ func (w *Worker) guard(work func()) {
 	returned := false
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			w.job.cancel(asError(recovered, w.site()))
+			w.job.cancel(w.origin.explain(asError(recovered, w.site())))
 		} else if !returned {
 			w.job.cancel(&Error{Site: w.site(), Err: errors.New("a function ended its goroutine")})
 		}
+		w.collectNotes()
 	}()
 	work()
 	returned = true
+}
+
+// collectNotes hands the job what this worker, and those inlined in it, have noted.
+func (w *Worker) collectNotes() {
+	w.job.findings.take(&w.notes)
+	for _, inner := range w.run.inlined {
+		inner.workers[w.Index].collectNotes()
+	}
 }
 
 // site is the innermost place that the worker is known to be at.

@@ -1,0 +1,145 @@
+// Package codec turns the bytes of a file into its content and back: compression, chosen by the ending of the file's
+// name, and byte order marks.
+package codec
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+
+	"github.com/dsnet/compress/bzip2"
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+)
+
+// bufferSize is the size of each read from and write to a compressed file.
+const bufferSize = 128 << 10
+
+// Codec is a kind of compression.
+type Codec struct {
+	// Name is what messages call it, and Class is Hadoop's name for it.
+	Name, Class string
+	// Ending is that of its files' names, with the dot.
+	Ending string
+	// Decompress and Compress are nil for a codec that is known only so that it can be refused.
+	Decompress func(io.Reader) (io.ReadCloser, error)
+	Compress   func(io.Writer) (io.WriteCloser, error)
+}
+
+const hadoop = "org.apache.hadoop.io.compress."
+
+// DefaultClass is the Class of the codec that Hadoop uses when none is named.
+const DefaultClass = hadoop + "DefaultCodec"
+
+var codecs = []Codec{
+	{"gzip", hadoop + "GzipCodec", ".gz", readGzip, writeGzip},
+	{"bzip2", hadoop + "BZip2Codec", ".bz2", readBzip2, writeBzip2},
+	{"bzip2", "", ".bz", readBzip2, writeBzip2},
+	{"zlib", DefaultClass, ".deflate", zlib.NewReader, writeZlib},
+	{Name: "Snappy", Ending: ".snappy"},
+	{Name: "LZO", Ending: ".lzo"},
+	{Name: "LZ4", Ending: ".lz4"},
+	{Name: "Zstandard", Ending: ".zst"},
+}
+
+func readGzip(r io.Reader) (io.ReadCloser, error)    { return gzip.NewReader(r) }
+func writeGzip(w io.Writer) (io.WriteCloser, error)  { return gzip.NewWriter(w), nil }
+func readBzip2(r io.Reader) (io.ReadCloser, error)   { return bzip2.NewReader(r, nil) }
+func writeBzip2(w io.Writer) (io.WriteCloser, error) { return bzip2.NewWriter(w, nil) }
+func writeZlib(w io.Writer) (io.WriteCloser, error)  { return zlib.NewWriter(w), nil }
+
+// Register adds a codec, which hides any other with its ending. Call it from an init function.
+func Register(c Codec) { codecs = slices.Insert(codecs, 0, c) }
+
+// ForReading gives the codec of a file, or nil if it is plain.
+func ForReading(name string) *Codec {
+	return find(func(c Codec) bool { return c.Ending == path.Ext(name) })
+}
+
+// ForWriting gives the codec that the name of an output asks for, or nil.
+func ForWriting(name string) *Codec {
+	return find(func(c Codec) bool { return c.Ending == path.Ext(name) && c.Compress != nil })
+}
+
+// ForClass gives the codec that writes what a Hadoop class does, or nil.
+func ForClass(class string) *Codec {
+	return find(func(c Codec) bool { return class != "" && c.Class == class && c.Compress != nil })
+}
+
+func find(match func(Codec) bool) *Codec {
+	if i := slices.IndexFunc(codecs, match); i >= 0 {
+		return &codecs[i]
+	}
+	return nil
+}
+
+// Readable gives an error if files of this codec have to be refused. A nil Codec is readable.
+func (c *Codec) Readable() error {
+	if c != nil && c.Decompress == nil {
+		return fmt.Errorf("pig2go does not read %s files; unpack it, or compress it with gzip or bzip2", c.Name)
+	}
+	return nil
+}
+
+// NewReader decompresses r. Closing the result does not close r. A nil Codec changes nothing.
+func (c *Codec) NewReader(r io.Reader) (io.ReadCloser, error) {
+	if c == nil {
+		return io.NopCloser(r), nil
+	}
+	if err := c.Readable(); err != nil {
+		return nil, err
+	}
+	inner, err := c.Decompress(bufio.NewReaderSize(r, bufferSize))
+	if err != nil {
+		return nil, c.fault(err)
+	}
+	return &reader{inner, c}, nil
+}
+
+// fault hides the errors that a caller of io.ReadFull would take for a clean end.
+func (c *Codec) fault(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("the %s data is cut short", c.Name)
+	}
+	return fmt.Errorf("cannot unpack it as %s: %w", c.Name, err)
+}
+
+type reader struct {
+	io.ReadCloser
+	codec *Codec
+}
+
+func (r *reader) Read(p []byte) (int, error) {
+	n, err := r.ReadCloser.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = r.codec.fault(err)
+	}
+	return n, err
+}
+
+// NewWriter compresses into file, and closes it when the result is closed or cannot be made.
+// A nil Codec changes nothing.
+func (c *Codec) NewWriter(file io.WriteCloser) (io.WriteCloser, error) {
+	if c == nil {
+		return file, nil
+	}
+	buffer := bufio.NewWriterSize(file, bufferSize)
+	inner, err := c.Compress(buffer)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return &writer{inner, buffer, file}, nil
+}
+
+type writer struct {
+	io.WriteCloser
+	buffer *bufio.Writer
+	file   io.Closer
+}
+
+func (w *writer) Close() error {
+	return errors.Join(w.WriteCloser.Close(), w.buffer.Flush(), w.file.Close())
+}

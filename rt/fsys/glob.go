@@ -1,0 +1,172 @@
+package fsys
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// maxAlternatives bounds the paths that the braces of one glob stand for.
+const maxAlternatives = 100_000
+
+// Glob gives the paths that match one of Hadoop's patterns, in name order. No match is an error that is fs.ErrNotExist.
+func (r Resolver) Glob(pattern string) ([]Path, error) {
+	return r.glob(pattern, func(string) bool { return false })
+}
+
+// glob leaves out the names that skip reports, if a wildcard at the end of the pattern matched them.
+func (r Resolver) glob(pattern string, skip func(name string) bool) ([]Path, error) {
+	literal, err := r.Resolve(pattern)
+	if pattern = filepath.ToSlash(pattern); !strings.ContainsAny(pattern, `*?[{\`) {
+		if err == nil {
+			_, err = fs.Lstat(literal.FS, literal.Name)
+			err = literal.Fault(err)
+		}
+		return []Path{literal}, err
+	}
+	matches, globErr := r.matchAll(pattern, skip)
+	switch {
+	case len(matches) > 0:
+		return matches, globErr
+	case err == nil && literal.Exists():
+		// Such as "report [1].csv".
+		return []Path{literal}, nil
+	case globErr != nil:
+		return nil, globErr
+	}
+	return nil, noMatch(pattern)
+}
+
+type noMatch string
+
+func (pattern noMatch) Error() string { return "nothing matches " + string(pattern) }
+func (noMatch) Unwrap() error         { return fs.ErrNotExist }
+
+func (r Resolver) matchAll(pattern string, skip func(string) bool) ([]Path, error) {
+	alternatives, err := expandBraces(pattern)
+	if err != nil {
+		return nil, err
+	}
+	var matches []Path
+	for _, alternative := range alternatives {
+		found, err := r.match(alternative, skip)
+		if err != nil {
+			return nil, err
+		}
+		matches = append(matches, found...)
+	}
+	slices.SortFunc(matches, func(a, b Path) int { return strings.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(matches, func(a, b Path) bool { return a.Root == b.Root && a.Name == b.Name }), nil
+}
+
+// match takes a pattern with no braces. The folders before its first wildcard are resolved as plain text,
+// so glob characters in the working folder or a mount mean nothing.
+func (r Resolver) match(pattern string, skip func(string) bool) ([]Path, error) {
+	fixed := len(pattern)
+	if wildcard := strings.IndexAny(pattern, `*?[\`); wildcard >= 0 {
+		fixed = strings.LastIndexByte(pattern[:wildcard], '/') + 1
+	}
+	folder := pattern[:fixed]
+	if folder == "" {
+		folder, pattern = ".", strings.TrimPrefix(pattern, localRoot)
+	}
+	start, err := r.Resolve(folder)
+	if err != nil || !start.Exists() {
+		return nil, err
+	}
+	matches := []Path{start}
+	parts := strings.FieldsFunc(pattern[fixed:], func(c rune) bool { return c == '/' })
+	for i, part := range parts {
+		// A part that spells out the start of a hidden name asks for such names.
+		final := i == len(parts)-1 && !skip(part)
+		matches, err = matchPart(matches, part, func(name string) bool { return isPrivate(name) || final && skip(name) })
+		if err != nil {
+			return nil, err
+		}
+	}
+	return matches, nil
+}
+
+// matchPart gives the children of folders that match one part of a pattern.
+func matchPart(folders []Path, part string, skip func(string) bool) ([]Path, error) {
+	var matches []Path
+	goPattern := strings.ReplaceAll(part, "[!", "[^")
+	for _, folder := range slices.DeleteFunc(folders, func(p Path) bool { return !p.IsFolder() }) {
+		if !strings.ContainsAny(part, `*?[\`) {
+			if child := folder.Join(part); child.Exists() {
+				matches = append(matches, child)
+			}
+			continue
+		}
+		children, err := folder.Children()
+		if err != nil {
+			return nil, err
+		}
+		for _, child := range children {
+			ok, err := path.Match(goPattern, child.Base())
+			if errors.Is(err, path.ErrBadPattern) {
+				return nil, fmt.Errorf("%s is not a valid glob; check its [ ] and \\", part)
+			}
+			if ok && !skip(child.Base()) {
+				matches = append(matches, child)
+			}
+		}
+	}
+	return matches, nil
+}
+
+// expandBraces gives the patterns that {a,b} stands for.
+func expandBraces(pattern string) ([]string, error) {
+	var done []string
+	for pending, seen := []string{pattern}, 0; len(pending) > 0; seen++ {
+		if seen+len(pending) > maxAlternatives {
+			return nil, fmt.Errorf("the braces of a glob stand for more than %d paths; use * or [ ]", maxAlternatives)
+		}
+		text := pending[0]
+		pending = pending[1:]
+		open := indexOutside(text, '{')
+		if open < 0 {
+			done = append(done, text)
+			continue
+		}
+		length := indexOutside(text[open+1:], '}')
+		if length < 0 {
+			return nil, fmt.Errorf("%s has a { with no }", pattern)
+		}
+		for _, choice := range splitOutside(text[open+1 : open+1+length]) {
+			pending = append(pending, text[:open]+choice+text[open+length+2:])
+		}
+	}
+	return done, nil
+}
+
+// indexOutside finds the first c that is neither escaped nor inside braces.
+func indexOutside(text string, c byte) int {
+	depth := 0
+	for i := 0; i < len(text); i++ {
+		switch {
+		case text[i] == c && depth == 0:
+			return i
+		case text[i] == '\\':
+			i++
+		case text[i] == '{':
+			depth++
+		case text[i] == '}' && depth > 0:
+			depth--
+		}
+	}
+	return -1
+}
+
+// splitOutside splits text at the commas that are outside braces.
+func splitOutside(text string) []string {
+	var parts []string
+	for comma := indexOutside(text, ','); comma >= 0; comma = indexOutside(text, ',') {
+		parts, text = append(parts, text[:comma]), text[comma+1:]
+	}
+	return append(parts, text)
+}

@@ -1,0 +1,75 @@
+package fsys
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+)
+
+// File is a file that a LOAD reads.
+type File struct {
+	Path
+	Size int64
+	// Regular is false for a pipe or a device, which can only be read once, from its start.
+	Regular bool
+}
+
+// Listing is what the location of a LOAD stands for.
+type Listing struct {
+	Files []File
+	// Folder is the first match, or the folder that holds it. A stored schema is looked for there.
+	Folder Path
+}
+
+// Hidden reports whether Hadoop leaves a name out of an input.
+func Hidden(name string) bool { return strings.HasPrefix(name, "_") || strings.HasPrefix(name, ".") }
+
+// List finds the files of a LOAD: a comma-separated list of files, folders and globs, each of which must match.
+func (r Resolver) List(locations string) (Listing, error) {
+	var listing Listing
+	for _, pattern := range splitOutside(locations) {
+		matches, err := r.glob(strings.TrimSpace(pattern), Hidden)
+		if err != nil {
+			return Listing{}, err
+		}
+		if listing.Folder.FS == nil {
+			if listing.Folder = matches[0]; !listing.Folder.IsFolder() {
+				listing.Folder = listing.Folder.Parent()
+			}
+		}
+		for _, match := range matches {
+			if listing.Files, err = appendFiles(listing.Files, match, nil); err != nil {
+				return Listing{}, err
+			}
+		}
+	}
+	return listing, nil
+}
+
+// Files gives p if it is a file, and otherwise the files below it that are not hidden, in name order.
+func (p Path) Files() ([]File, error) { return appendFiles(nil, p, nil) }
+
+// appendFiles walks p. The folders above it let it notice a link that leads in a circle.
+func appendFiles(files []File, p Path, above []fs.FileInfo) ([]File, error) {
+	info, err := p.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.Mode().IsRegular(), !info.IsDir() && len(above) == 0:
+		return append(files, File{Path: p, Size: info.Size(), Regular: info.Mode().IsRegular()}), nil
+	case !info.IsDir():
+		// A pipe or socket that nobody named would block the run.
+		return files, nil
+	case slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) }):
+		return nil, p.Fault(errors.New("this link leads back to a folder that holds it"))
+	}
+	children, err := p.Children()
+	for _, child := range children {
+		if err == nil && !Hidden(child.Base()) {
+			files, err = appendFiles(files, child, append(above, info))
+		}
+	}
+	return files, err
+}

@@ -1,0 +1,12 @@
+package fsys
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// exchange swaps two names in one step.
+func exchange(a, b string) error { return unix.RenamexNp(a, b, unix.RENAME_SWAP) }
+
+func startWriteBack(*os.File, int64, int64) {}

@@ -1,0 +1,123 @@
+package fsys
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+// A private folder holds a lock, the content that it was made for, and during an overwrite the old output and its name.
+const (
+	privatePrefix = ".pig2go-tmp-"
+	lockName      = "lock"
+	contentName   = "new"
+	replacedName  = "old"
+	originName    = "name"
+)
+
+// claimAttempts bounds the tries to lock a new folder before another run takes it for a leftover.
+const claimAttempts = 10
+
+func isPrivate(name string) bool { return strings.HasPrefix(name, privatePrefix) }
+
+// PrivateFolder is a hidden local folder that one run owns. The run holds a lock in it, so if the run is killed,
+// the next one to make a private folder beside it knows that it can be removed.
+type PrivateFolder struct {
+	holder string
+	lock   *flock.Flock
+}
+
+// NewPrivateFolder makes a private folder in parent, and removes those there that no living run owns.
+func NewPrivateFolder(parent string) (*PrivateFolder, error) {
+	sweep(parent)
+	for attempt := 1; ; attempt++ {
+		holder, err := os.MkdirTemp(parent, privatePrefix)
+		if err != nil {
+			return nil, err
+		}
+		p := &PrivateFolder{holder: holder, lock: flock.New(filepath.Join(holder, lockName))}
+		if err = p.claim(); err == nil {
+			return p, nil
+		}
+		if err = errors.Join(err, p.Close()); attempt == claimAttempts {
+			return nil, err
+		}
+	}
+}
+
+func (p *PrivateFolder) claim() error {
+	// On a file system with no locks this is an error for every run, and so none of them sweeps.
+	if locked, err := p.lock.TryLock(); err == nil && !locked {
+		return fs.ErrExist
+	}
+	if _, err := os.Stat(p.lock.Path()); err != nil {
+		return err
+	}
+	return os.Mkdir(p.Name(), folderMode)
+}
+
+// Name is the folder's path.
+func (p *PrivateFolder) Name() string { return p.file(contentName) }
+
+func (p *PrivateFolder) file(name string) string { return filepath.Join(p.holder, name) }
+
+// Close removes the folder. The lock goes last, so that a kill on the way leaves what the next sweep can finish.
+func (p *PrivateFolder) Close() error {
+	err := p.restore()
+	for _, name := range []string{originName, replacedName, contentName} {
+		if err == nil {
+			err = os.RemoveAll(p.file(name))
+		}
+	}
+	if err = errors.Join(err, p.lock.Close()); err != nil {
+		return err
+	}
+	return os.RemoveAll(p.holder)
+}
+
+// replaceInSteps is for systems that cannot exchange two folders. If the second step never comes, restore undoes the first.
+func (p *PrivateFolder) replaceInSteps(target string) error {
+	if err := os.WriteFile(p.file(originName), []byte(filepath.Base(target)), FileMode); err != nil {
+		return err
+	}
+	if err := os.Rename(target, p.file(replacedName)); err != nil {
+		return err
+	}
+	return os.Rename(p.Name(), target)
+}
+
+func (p *PrivateFolder) restore() error {
+	name, err := os.ReadFile(p.file(originName))
+	target := filepath.Join(filepath.Dir(p.holder), filepath.Base(string(name)))
+	if interrupted := err == nil && exists(p.file(replacedName)) && exists(p.Name()); interrupted && !exists(target) {
+		return os.Rename(p.file(replacedName), target)
+	}
+	return nil
+}
+
+// sweep removes the private folders of dead runs. What it cannot remove, such as another user's, does no harm.
+func sweep(parent string) {
+	entries, _ := os.ReadDir(parent)
+	for _, entry := range entries {
+		if !entry.IsDir() || !isPrivate(entry.Name()) {
+			continue
+		}
+		holder := filepath.Join(parent, entry.Name())
+		p := PrivateFolder{holder: holder, lock: flock.New(filepath.Join(holder, lockName), flock.SetFlag(os.O_RDWR))}
+		if locked, err := p.lock.TryLock(); locked {
+			_ = p.Close()
+		} else if errors.Is(err, fs.ErrNotExist) {
+			// This fails unless the folder is empty.
+			_ = os.Remove(holder)
+		}
+	}
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}

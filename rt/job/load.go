@@ -1,0 +1,221 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"sync/atomic"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/codec"
+	"github.com/pig2go/pig2go/rt/fsys"
+	"github.com/pig2go/pig2go/rt/job/report"
+	"github.com/pig2go/pig2go/rt/job/split"
+	"github.com/pig2go/pig2go/rt/record"
+)
+
+// aheadSize is the size of compressed file from which unpacking gets a goroutine of its own, if a worker is idle.
+const aheadSize = 256 << 10
+
+// loadedRows is a batch from a loader: *record.Fields or *record.Values.
+type loadedRows interface {
+	Rows() int
+	Line(row int) int64
+}
+
+// loader is a Source that reads files.
+type loader interface {
+	work() (total int64, done *atomic.Int64)
+}
+
+// Load is a LOAD, as a Source of *record.Fields or *record.Values.
+type Load[B loadedRows] struct {
+	input
+	read func(record.Split, *record.Request, *record.Buffers, func(B) bool) error
+	// convert makes batches of the rows that Options.Inputs gives.
+	convert func(rows rowSeq, request *record.Request, buffers *record.Buffers, each func(B) bool)
+}
+
+// input is the part of a Load that does not depend on its kind of batch.
+type input struct {
+	batch   *Batch
+	site    Site
+	path    string
+	loader  record.ValueLoader
+	request record.Request
+	// wantSchema is the stored schema that the program was compiled for, if that matters.
+	wantSchema *string
+
+	given rowSeq
+	files []fsys.File
+	tasks []split.Task
+
+	rows, bytes atomic.Int64
+}
+
+// LoadFields adds a LOAD of flat text. Its path is relative to the folder after that many cd commands.
+func (b *Batch) LoadFields(site Site, path string, moves int, loader record.FieldLoader, request record.Request) *Load[*record.Fields] {
+	l := &Load[*record.Fields]{read: loader.ReadFields, convert: fieldsOfRows}
+	l.init(b, site, loader, request)
+	l.add(path, moves)
+	return l
+}
+
+// LoadValues adds a LOAD of dynamic rows. Its path is relative to the folder after that many cd commands.
+func (b *Batch) LoadValues(site Site, path string, moves int, loader record.ValueLoader, request record.Request) *Load[*record.Values] {
+	l := &Load[*record.Values]{read: loader.ReadValues, convert: valuesOfRows}
+	l.init(b, site, loader, request)
+	l.add(path, moves)
+	return l
+}
+
+// ExpectSchema makes the batch refuse input whose stored schema is not the one that the program was compiled for,
+// given in the text of an rt.Schema. An empty text stands for no stored schema.
+func (l *Load[B]) ExpectSchema(text string) *Load[B] {
+	l.wantSchema = &text
+	return l
+}
+
+func (in *input) init(b *Batch, site Site, loader record.ValueLoader, request record.Request) {
+	in.batch, in.site, in.loader, in.request = b, site, loader, request
+	in.request.TrustSeparator = request.TrustSeparator || b.job.options.TrustSeparator
+}
+
+func (in *input) add(path string, moves int) {
+	b := in.batch
+	given := b.job.options.Inputs[in.site.Name]
+	in.path, in.given = path, given.Rows
+	b.loads = append(b.loads, in)
+	if in.given == nil {
+		paths := b.job.pathsAfter(moves)
+		paths.FS = given.FS
+		b.require(in.site, func() error { return in.find(paths) })
+	}
+}
+
+func (in *input) find(paths fsys.Resolver) error {
+	listing, err := paths.List(in.path)
+	for _, file := range listing.Files {
+		in.batch.inputSize += file.Size
+		if err == nil {
+			err = file.Fault(codec.ForReading(file.Name).Readable())
+		}
+	}
+	if err == nil {
+		err = in.checkSchema(listing.Folder)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot load '%s': %w", in.path, err)
+	}
+	in.files = listing.Files
+	return nil
+}
+
+func (in *input) checkSchema(folder fsys.Path) error {
+	loader, ok := in.loader.(record.SchemaLoader)
+	if !ok {
+		return nil
+	}
+	stored, found, err := loader.StoredSchema(func(name string) ([]byte, error) {
+		file := folder.Join(name)
+		content, err := fs.ReadFile(file.FS, file.Name)
+		return content, file.Fault(err)
+	})
+	if err != nil || in.wantSchema == nil {
+		return err
+	}
+	have, want := "none", "none"
+	if found {
+		have = stored.String()
+	}
+	if *in.wantSchema != "" {
+		schema, err := rt.ParseSchema(*in.wantSchema)
+		if err != nil {
+			return err
+		}
+		want = schema.String()
+	}
+	if have != want {
+		return fmt.Errorf("its stored schema is %s, but the program was built for %s; rebuild it with this input at hand", have, want)
+	}
+	return nil
+}
+
+// Tasks implements Source.
+func (in *input) Tasks() int {
+	if in.given != nil {
+		return 1
+	}
+	if in.tasks == nil {
+		in.tasks = split.Plan(in.files, in.splitSize(), in.loader.Splittable())
+	}
+	return len(in.tasks)
+}
+
+func (in *input) splitSize() int64 {
+	switch forced := in.batch.job.Tuning.SplitSize; {
+	case forced > 0:
+		return int64(forced)
+	case in.batch.Small():
+		return split.MaxSize
+	}
+	return split.Size(in.files, in.batch.Workers())
+}
+
+// Size implements Sized.
+func (in *input) Size() int64 { return split.Estimate(in.files) }
+
+// work gives the progress meter its goal for one reading of the input.
+func (in *input) work() (int64, *atomic.Int64) {
+	total := in.bytes.Load()
+	for _, file := range in.files {
+		total += file.Size
+	}
+	return total, &in.bytes
+}
+
+func (in *input) flow() report.Flow {
+	return report.Flow{Position: in.site.Position, Alias: in.site.Name, Path: in.path, Rows: in.rows.Load(), Bytes: in.bytes.Load()}
+}
+
+// Read implements Source.
+func (l *Load[B]) Read(w *Worker, task int, each func(B) bool) {
+	more := true
+	counted := func(batch B) bool {
+		l.rows.Add(int64(batch.Rows()))
+		w.origin.batch = batch
+		more = each(batch)
+		return more
+	}
+	buffers := &w.job.buffers[w.Index]
+	if l.given != nil {
+		l.convert(l.given, &l.request, buffers, counted)
+		return
+	}
+	for _, piece := range l.tasks[task] {
+		w.Check()
+		l.readPiece(w, piece, func(s record.Split) error { return l.read(s, &l.request, buffers, counted) })
+		if !more {
+			return
+		}
+	}
+}
+
+func (in *input) readPiece(w *Worker, piece split.Range, read func(record.Split) error) {
+	_, binary := in.loader.(record.Binary)
+	ahead := len(in.tasks) < w.job.Workers() && piece.File.Size >= aheadSize
+	reader, err := split.Open(piece, split.Options{Binary: binary, Ahead: ahead, Progress: &in.bytes})
+	if err != nil {
+		Fail(in.site, piece.File.Fault(err))
+	}
+	defer reader.Close()
+	w.origin.piece = reader.Range
+	err = read(reader.Split())
+	w.origin = origin{}
+	if atLine, ok := errors.AsType[*record.LineError](err); ok {
+		Fail(in.site, fmt.Errorf("%s: %w", report.Place(reader.Name(), lineInFile(reader.Range, atLine.Line+1)), atLine.Err))
+	}
+	if err != nil {
+		Fail(in.site, piece.File.Fault(err))
+	}
+}

@@ -1,0 +1,107 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/pig2go/pig2go/rt/job/report"
+)
+
+// The exit statuses of a built job.
+const (
+	exitSuccess = 0
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// gracePeriod is how long a run may take to stop after a signal, as a function or a read may be stuck.
+const gracePeriod = 2 * time.Second
+
+// Main is the main function of a built job. It reads the flags, runs the script and exits.
+func Main(script *Script) {
+	os.Exit(runMain(script, filepath.Base(os.Args[0]), os.Args[1:]))
+}
+
+func runMain(script *Script, program string, args []string) int {
+	line, err := parseCommandLine(args)
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Print(help(program, script))
+		return exitSuccess
+	}
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %v\nSee %s --help.\n", program, err, program)
+		return exitUsage
+	}
+	j, err := newJob(script, line.Options)
+	if err != nil {
+		return line.conclude(&report.Report{Script: script.Name, Error: err.Error()}, err)
+	}
+	paceCollector(j.Memory())
+	onTerminal := !line.Quiet && term.IsTerminal(int(os.Stderr.Fd()))
+	if onTerminal {
+		j.meter = report.NewMeter(os.Stderr, terminalWidth)
+	}
+	stopProfile := startProfile()
+	err = j.execute(j.untilSignal())
+	stopProfile()
+	if onTerminal && err == nil {
+		j.summary.WriteSummary(os.Stderr)
+	}
+	return line.conclude(&j.summary, err)
+}
+
+// conclude writes the report and the error, and gives the exit status.
+func (c *commandLine) conclude(summary *report.Report, err error) int {
+	if errors.Is(err, syscall.EPIPE) {
+		// The reader, such as head, has seen all that it wants.
+		err = errors.New("")
+	}
+	if c.reportFile != "" {
+		err = errors.Join(err, summary.WriteFile(c.reportFile))
+	}
+	if err == nil {
+		return exitSuccess
+	}
+	if message := err.Error(); message != "" {
+		fmt.Fprintln(os.Stderr, message)
+	}
+	return exitFailure
+}
+
+func terminalWidth() int {
+	width, _, _ := term.GetSize(int(os.Stderr.Fd()))
+	return width
+}
+
+// untilSignal gives a context that a signal cancels. If the run is slow to stop, it cleans up and exits.
+func (j *Job) untilSignal() context.Context {
+	// A closed standard output then gives an error, and so a clean end, in place of sudden death.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	signals := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		// Under nohup a hangup must stay ignored.
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	go func() {
+		cause := fmt.Errorf("%s: stopped by a signal (%v)", j.script.Name, <-signals)
+		cancel(cause)
+		time.Sleep(gracePeriod)
+		j.children.Close()
+		j.closeResources()
+		fmt.Fprintln(os.Stderr, cause)
+		os.Exit(exitFailure)
+	}()
+	return ctx
+}

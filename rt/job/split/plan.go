@@ -1,0 +1,76 @@
+// Package split cuts the files of an input into tasks, and opens each piece as a loader wants to read it.
+package split
+
+import (
+	"github.com/pig2go/pig2go/rt/codec"
+	"github.com/pig2go/pig2go/rt/fsys"
+)
+
+const (
+	// TasksPerWorker keeps a worker's idle time at the end of a stage to a small share of it.
+	TasksPerWorker = 12
+	minSize        = 1 << 20
+	// MaxSize is the largest size that Size picks.
+	MaxSize = 64 << 20
+	// openCost is the bytes that take as long to read as a file takes to open.
+	openCost = 32 << 10
+	// expansion is a guess at how much larger a compressed file's content is.
+	expansion = 4
+)
+
+// Range is a piece of a file. It stands for the lines that start in it.
+type Range struct {
+	File       *fsys.File
+	Start, End int64
+}
+
+// Task is the ranges that one worker reads in turn.
+type Task []Range
+
+// Estimate guesses the bytes of content in files.
+func Estimate(files []fsys.File) int64 {
+	var total int64
+	for i := range files {
+		total += contentSize(&files[i])
+	}
+	return total
+}
+
+func contentSize(file *fsys.File) int64 {
+	if codec.ForReading(file.Name) != nil {
+		return file.Size * expansion
+	}
+	return file.Size
+}
+
+// Size picks the bytes of a task.
+func Size(files []fsys.File, workers int) int64 {
+	work := Estimate(files) + int64(len(files))*openCost
+	return min(max(work/int64(workers*TasksPerWorker), minSize), MaxSize)
+}
+
+// Plan packs small files into tasks of about size bytes, and cuts large ones if they are splittable.
+func Plan(files []fsys.File, size int64, splittable bool) []Task {
+	var tasks []Task
+	var room int64
+	add := func(r Range, cost int64) {
+		if cost > room {
+			tasks, room = append(tasks, nil), size
+		}
+		tasks[len(tasks)-1] = append(tasks[len(tasks)-1], r)
+		room -= cost
+	}
+	for i := range files {
+		file := &files[i]
+		if !splittable || !file.Regular || file.Size <= size || codec.ForReading(file.Name) != nil {
+			add(Range{file, 0, file.Size}, contentSize(file)+openCost)
+			continue
+		}
+		pieces := (file.Size + size - 1) / size
+		step := (file.Size + pieces - 1) / pieces
+		for start := int64(0); start < file.Size; start += step {
+			add(Range{file, start, min(start+step, file.Size)}, size)
+		}
+	}
+	return tasks
+}

@@ -1,0 +1,273 @@
+package job
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/codec"
+	"github.com/pig2go/pig2go/rt/fsys"
+	"github.com/pig2go/pig2go/rt/record"
+)
+
+const (
+	successName = "_SUCCESS"
+	partDigits  = 5
+)
+
+// compressionSettings are the SETs that compress every output: a switch, and the codec's class.
+var compressionSettings = [][2]string{
+	{"output.compression.enabled", "output.compression.codec"},
+	{"mapreduce.output.fileoutputformat.compress", "mapreduce.output.fileoutputformat.compress.codec"},
+	{"mapred.output.compress", "mapred.output.compression.codec"},
+}
+
+// StoreDelimited adds a STORE whose text generated code writes. Its path is relative to the folder after that many
+// cd commands.
+func (b *Batch) StoreDelimited(site Site, path string, moves int, storer record.DelimitedStorer, schema rt.Schema) *Output {
+	o := b.newOutput(site)
+	o.schema, o.appendRow = schema, delimited(storer.Delimiter())
+	return o.storeInto(path, moves, storer)
+}
+
+// StoreValues adds a STORE that takes its rows through Part.Write.
+func (b *Batch) StoreValues(site Site, path string, moves int, storer record.ValueStorer, schema rt.Schema) *Output {
+	o := b.newOutput(site)
+	o.schema, o.storer = schema, storer
+	return o.storeInto(path, moves, storer)
+}
+
+func (o *Output) storeInto(path string, moves int, format any) *Output {
+	b := o.batch
+	b.outputs = append(b.outputs, o)
+	if o.divert() {
+		return o
+	}
+	f := &folder{output: o, format: format, kind: 'm'}
+	o.path, o.to, o.folder = path, f, f
+	b.require(o.site, func() error { return f.fault(f.claim(b.job.pathsAfter(moves))) })
+	return o
+}
+
+// folder is a destination of part files, which stays hidden until the batch commits it.
+type folder struct {
+	output    *Output
+	format    any
+	target    fsys.Path
+	overwrite bool
+	codec     *codec.Codec
+
+	staging fsys.Staging
+	// within is the folder's name in staging. It is "." unless the folder lies inside another output, and shares its staging.
+	within string
+	// kind is the m or r in the names of parts, by which Pig tells whether rows came through a shuffle.
+	kind byte
+	// firstTask is the current stage's first task, and firstNumber the part number that it gets.
+	firstTask, firstNumber int
+
+	mutex      sync.Mutex
+	numbers    []int
+	nextNumber int
+	files      int
+}
+
+// claim checks that the output's name is free.
+func (f *folder) claim(paths fsys.Resolver) (err error) {
+	if f.target, err = paths.Resolve(f.output.path); err != nil {
+		return err
+	}
+	overwriter, ok := f.format.(record.Overwriter)
+	f.overwrite = ok && overwriter.Overwrite()
+	b := f.output.batch
+	for _, other := range b.folders {
+		if other.target.URL() == f.target.URL() {
+			return fmt.Errorf("%s stores there too", other.output.site.Position)
+		}
+	}
+	if !f.overwrite && f.target.Exists() {
+		return fmt.Errorf("%s already exists; remove it, or put \"rmf %s\" before the STORE", f.target.Shown, f.output.path)
+	}
+	f.codec = cmp.Or(codec.ForWriting(f.target.Name), f.codecOfSettings())
+	b.folders = append(b.folders, f)
+	return paths.Protect(f.target)
+}
+
+func (f *folder) codecOfSettings() *codec.Codec {
+	j := f.output.batch.job
+	for _, keys := range compressionSettings {
+		if !strings.EqualFold(j.Setting(keys[0]), "true") {
+			continue
+		}
+		class := cmp.Or(j.Setting(keys[1]), codec.DefaultClass)
+		found := codec.ForClass(class)
+		if found == nil {
+			j.Warn(f.output.site, "the output is not compressed, as pig2go does not write "+class+"; GzipCodec and BZip2Codec work")
+		}
+		return found
+	}
+	return nil
+}
+
+// stageFolders starts the hidden folders. An output inside another is committed with it.
+func stageFolders(folders []*folder) {
+	outermostFirst := slices.Clone(folders)
+	slices.SortStableFunc(outermostFirst, func(a, b *folder) int { return cmp.Compare(len(a.target.Name), len(b.target.Name)) })
+	for i, f := range outermostFirst {
+		for _, outer := range outermostFirst[:i] {
+			if within, inside := f.target.Inside(outer.target); inside && f.staging == nil {
+				f.staging, f.within = outer.staging, within
+			}
+		}
+		if f.staging == nil {
+			staging, err := f.target.Writable().Stage(f.target.Name)
+			f.check(err)
+			f.staging, f.within = staging, "."
+			f.output.batch.job.own(staging)
+		}
+	}
+}
+
+func (f *folder) open(feed *Feed) {
+	_, fromSink := feed.run.source.(Sink)
+	if _, isLoad := feed.run.source.(loader); fromSink && !isLoad && len(f.numbers) == 0 {
+		f.kind = 'r'
+	}
+	f.firstTask, f.firstNumber = feed.FirstTask, f.nextNumber
+}
+
+func (f *folder) parts(w *Worker) record.Parts {
+	if f.output.batch.Small() {
+		return folderParts{f, 0}
+	}
+	number := f.firstNumber + w.task - f.firstTask
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.nextNumber = max(f.nextNumber, number+1)
+	return folderParts{f, number}
+}
+
+func (f *folder) endTask(*Worker) error { return nil }
+
+func (f *folder) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot store into '%s': %w", f.output.path, fsys.Cause(err))
+}
+
+func (f *folder) check(err error) {
+	if err != nil {
+		Fail(f.output.site, f.fault(err))
+	}
+}
+
+func (f *folder) partName(number, digits int) string {
+	name := fmt.Sprintf("part-%c-%0*d", f.kind, digits, number)
+	if f.codec != nil {
+		name += f.codec.Ending
+	}
+	return name
+}
+
+func (f *folder) create(name string, compression *codec.Codec) (io.WriteCloser, error) {
+	// Data may choose the name, so it must not reach a neighbour in a shared staging either.
+	if name = path.Clean(name); name == ".." || strings.HasPrefix(name, "../") || path.IsAbs(name) {
+		return nil, fmt.Errorf("the file name %q leads outside the output folder", name)
+	}
+	file, err := f.staging.Create(path.Join(f.within, name))
+	if err != nil {
+		return nil, err
+	}
+	f.mutex.Lock()
+	f.files++
+	f.mutex.Unlock()
+	return compression.NewWriter(countedFile{file, f.output})
+}
+
+// complete adds what a finished output has besides its rows.
+func (f *folder) complete() {
+	defer blame(f.output.site)
+	if f.files == 0 && f.output.storer != nil {
+		// An empty file of some formats still has a header.
+		writer, err := f.output.storer.NewWriter(folderParts{f, 0}, f.output.schema)
+		f.check(err)
+		f.check(writer.Close())
+	}
+	if f.files == 0 {
+		file, err := folderParts{f, 0}.Part()
+		f.check(err)
+		f.check(file.Close())
+	}
+	var sideFiles []record.SideFile
+	if storer, ok := f.format.(record.SideFileStorer); ok {
+		sideFiles = storer.SideFiles(f.output.schema)
+	}
+	for _, side := range append(slices.Clip(sideFiles), record.SideFile{Name: successName}) {
+		file, err := f.create(side.Name, nil)
+		f.check(err)
+		_, err = file.Write(side.Content)
+		f.check(errors.Join(err, file.Close()))
+	}
+	f.renumber()
+}
+
+// renumber closes the gaps that tasks with no rows left, as scripts read part-r-00000 by name.
+func (f *folder) renumber() {
+	slices.Sort(f.numbers)
+	digits := max(partDigits, len(strconv.Itoa(len(f.numbers)-1)))
+	for i, number := range f.numbers {
+		if from, to := f.partName(number, partDigits), f.partName(i, digits); from != to {
+			f.check(f.staging.Rename(path.Join(f.within, from), path.Join(f.within, to)))
+		}
+	}
+}
+
+func (f *folder) sync() {
+	if f.within == "." {
+		f.check(f.staging.Sync())
+	}
+}
+
+func (f *folder) commit() {
+	if f.within == "." {
+		f.check(f.staging.Commit(f.overwrite))
+	}
+}
+
+// folderParts opens the files of one run of tasks.
+type folderParts struct {
+	folder *folder
+	number int
+}
+
+func (p folderParts) Task() int { return p.number }
+
+func (p folderParts) Part() (io.WriteCloser, error) {
+	f := p.folder
+	f.mutex.Lock()
+	f.numbers = append(f.numbers, p.number)
+	f.mutex.Unlock()
+	return f.create(f.partName(p.number, partDigits), f.codec)
+}
+
+func (p folderParts) Create(name string) (io.WriteCloser, error) {
+	return p.folder.create(name, codec.ForWriting(name))
+}
+
+type countedFile struct {
+	io.WriteCloser
+	output *Output
+}
+
+func (f countedFile) Write(p []byte) (int, error) {
+	n, err := f.WriteCloser.Write(p)
+	f.output.bytes.Add(int64(n))
+	return n, err
+}
