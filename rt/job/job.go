@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
@@ -106,6 +107,9 @@ func (j *Job) Set(key, value string) { j.settings[key] = value }
 
 // Setting gives the value that SET gave to key, or "".
 func (j *Job) Setting(key string) string { return j.settings[key] }
+
+// SettingKeys lists the keys that SET has given a value, in order.
+func (j *Job) SettingKeys() []string { return slices.Sorted(maps.Keys(j.settings)) }
 
 // Shell runs a command line in the folder where the script started, and waits for it.
 func (j *Job) Shell(line string) error {

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -188,6 +189,9 @@ func (l *Load[B]) Read(w *Worker, task int, each func(B) bool) {
 		return more
 	}
 	buffers := &w.job.buffers[w.Index]
+	buffers.OnUnreadable = func(u record.Unreadable) {
+		w.unreadableAt(Site{l.site.Position, cmp.Or(u.Field, l.site.Name)}, u.Type, u.Text, u.Line)
+	}
 	if l.given != nil {
 		l.convert(l.given, &l.request, buffers, counted)
 		return

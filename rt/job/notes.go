@@ -63,23 +63,29 @@ func lineInFile(piece split.Range, line int64) int64 {
 // Unreadable counts a value that cannot be read as its type, and fails the run if that is strict.
 // The row is that of the current batch of a load, or -1.
 func (w *Worker) Unreadable(site *Site, typeName, value string, row int) {
+	line := int64(-1)
+	if row >= 0 && w.origin.piece.File != nil {
+		line = w.origin.batch.Line(row)
+	}
+	w.unreadableAt(*site, typeName, value, line)
+}
+
+// unreadableAt takes the number of lines before the value in the piece that is being read, or -1.
+func (w *Worker) unreadableAt(site Site, typeName, value string, line int64) {
 	for _, u := range w.notes.unreadable {
-		if u.site == *site {
+		if u.site == site {
 			u.Count++
 			return
 		}
 	}
-	u := &unreadable{site: *site, task: w.task, piece: w.origin.piece}
+	u := &unreadable{site: site, task: w.task, piece: w.origin.piece}
 	u.Unreadable = report.Unreadable{Position: site.Position, Field: site.Name, Type: typeName, Count: 1, Value: report.Clip(value)}
 	if u.piece.File != nil {
-		u.File = u.piece.File.Shown
-		if row >= 0 {
-			u.Line = w.origin.batch.Line(row) + 1
-		}
+		u.File, u.Line = u.piece.File.Shown, line+1
 	}
 	if w.job.options.Strict {
 		u.locate()
-		w.failAside(*site, errors.New(u.Fault()))
+		w.failAside(site, errors.New(u.Fault()))
 	}
 	w.notes.unreadable = append(w.notes.unreadable, u)
 }

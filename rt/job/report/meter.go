@@ -70,7 +70,7 @@ func (w Work) line(done, total int64, elapsed time.Duration) string {
 		line += fmt.Sprintf("  %d%%", done*100/total)
 	}
 	if w.Bytes {
-		line += fmt.Sprintf("  %s  %s/s", size(done), size(int64(float64(done)/elapsed.Seconds())))
+		line += fmt.Sprintf("  %s  %s/s", Size(done), Size(int64(float64(done)/elapsed.Seconds())))
 	}
 	if known {
 		left := time.Duration(float64(elapsed) * float64(total-done) / float64(done))

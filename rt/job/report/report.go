@@ -65,17 +65,17 @@ func (r *Report) WriteWarnings(w io.Writer) {
 func (r *Report) WriteSummary(w io.Writer) {
 	var text strings.Builder
 	for _, flow := range r.Inputs {
-		fmt.Fprintf(&text, "read %s (%s) from %s\n", plural(flow.Rows, "row"), size(flow.Bytes), flow.Path)
+		fmt.Fprintf(&text, "read %s (%s) from %s\n", plural(flow.Rows, "row"), Size(flow.Bytes), flow.Path)
 	}
 	for _, flow := range r.Outputs {
-		fmt.Fprintf(&text, "wrote %s (%s) to %s\n", plural(flow.Rows, "row"), size(flow.Bytes), cmp.Or(flow.Path, "standard output"))
+		fmt.Fprintf(&text, "wrote %s (%s) to %s\n", plural(flow.Rows, "row"), Size(flow.Bytes), cmp.Or(flow.Path, "standard output"))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Counters)) {
 		fmt.Fprintf(&text, "counted %s: %d\n", name, r.Counters[name])
 	}
 	fmt.Fprintf(&text, "%s took %.2f s", r.Script, r.Seconds)
 	if r.SpilledBytes > 0 {
-		fmt.Fprintf(&text, ", spilled %s", size(r.SpilledBytes))
+		fmt.Fprintf(&text, ", spilled %s", Size(r.SpilledBytes))
 	}
 	if warnings := len(r.Unreadable) + len(r.Warnings); warnings > 0 {
 		fmt.Fprintf(&text, ", with %s", plural(int64(warnings), "warning"))
@@ -120,7 +120,8 @@ func plural(n int64, noun string) string {
 	return digits + " " + noun
 }
 
-func size(bytes int64) string {
+// Size writes a number of bytes for people, as in 12.5 MB.
+func Size(bytes int64) string {
 	value, unit := float64(bytes), ""
 	for _, larger := range []string{"KB", "MB", "GB", "TB"} {
 		if value >= 1000 {

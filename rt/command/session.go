@@ -1,0 +1,54 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// changeFolder with no argument goes back to where the script started, which stands for the user's home on a cluster.
+func changeFolder(c *call) error {
+	moved := c.paths.Into(strings.Join(c.args, ""))
+	folder, err := moved.Resolve(".")
+	if err != nil {
+		return err
+	}
+	info, err := folder.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.IsDir() {
+		return fmt.Errorf("%s is not a folder", folder.Shown)
+	}
+	c.job.Move(moved)
+	return nil
+}
+
+func printFolder(c *call) error {
+	folder, err := c.paths.Resolve(".")
+	if err == nil {
+		c.printf("%s\n", folder.URL())
+	}
+	return err
+}
+
+func set(c *call) error {
+	switch len(c.args) {
+	case 0:
+		for _, key := range c.job.SettingKeys() {
+			c.printf("%s=%s\n", key, c.job.Setting(key))
+		}
+	case 1:
+		key, value, assigns := strings.Cut(c.args[0], "=")
+		if !assigns {
+			c.printf("%s=%s\n", key, c.job.Setting(key))
+		} else if key == "" {
+			return errors.New("write it as SET KEY VALUE")
+		} else {
+			c.job.Set(key, value)
+		}
+	default:
+		c.job.Set(c.args[0], strings.Join(c.args[1:], " "))
+	}
+	return nil
+}
