@@ -67,10 +67,7 @@ func (p *parser) fill(n *node, tuple rt.Tuple, learn *template, place func(key s
 			return ok
 		}
 		learn.add(p, from, &n.fields[i], i)
-		v, ok := p.value(&n.fields[i])
-		if ok && n.fields[i].used {
-			tuple[i] = v
-		}
+		ok := p.field(&n.fields[i], tuple, i)
 		from, next, matched = p.cursor, i+1, true
 		return ok
 	})

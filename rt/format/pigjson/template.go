@@ -90,12 +90,8 @@ func (p *parser) follow(row rt.Tuple) bool {
 			}
 		}
 		p.cursor = cursor{at, mark}
-		v, ok := p.value(n)
-		if !ok {
+		if !p.field(n, row, s.field) {
 			return false
-		}
-		if n.used {
-			row[s.field] = v
 		}
 		at, mark = p.at, p.mark
 	}

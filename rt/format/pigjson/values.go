@@ -1,12 +1,52 @@
 package pigjson
 
 import (
+	"math"
+
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/format/internal/lines"
 )
 
 // safeDigits is a number of digits that always fit an int.
 const safeDigits = 9
+
+// field consumes a value of the node's type, and puts it in the tuple if it is used.
+// The commonest types take a short way, and make no value unless it is needed.
+func (p *parser) field(n *node, tuple rt.Tuple, i int) bool {
+	switch c := p.text[p.at]; {
+	case c == '"' && n.kind == rt.KindText && !n.used:
+		_, _, ok := p.quoted()
+		return ok
+	case c-'0' > 9:
+	case n.kind == rt.KindDouble:
+		text, _ := p.number()
+		if n.used && text != "" {
+			x, _ := rt.ParseDouble(text)
+			tuple[i] = rt.DoubleValue(x)
+		}
+		return text != ""
+	case n.kind == rt.KindInt || n.kind == rt.KindLong:
+		text, whole := p.number()
+		if !n.used && whole && len(text) <= safeDigits {
+			return true
+		}
+		x, ok := rt.ParseLong(text)
+		if ok = ok && (n.kind == rt.KindLong || x <= math.MaxInt32); !ok || !n.used {
+			return ok
+		}
+		if n.kind == rt.KindInt {
+			tuple[i] = rt.IntValue(int32(x))
+		} else {
+			tuple[i] = rt.LongValue(x)
+		}
+		return true
+	}
+	v, ok := p.value(n)
+	if ok && n.used {
+		tuple[i] = v
+	}
+	return ok
+}
 
 // value consumes a value of the node's type. It reports false for a fault, after which the line is given up.
 func (p *parser) value(n *node) (rt.Value, bool) {
@@ -57,12 +97,9 @@ func (p *parser) anyText() (string, bool) {
 }
 
 func (p *parser) numberValue(n *node) (rt.Value, bool) {
-	text, whole := p.number()
+	text, _ := p.number()
 	if text == "" {
 		return rt.Value{}, false
-	}
-	if !n.used && (whole && len(text) <= safeDigits || n.kind == rt.KindDouble || n.kind == rt.KindFloat) {
-		return rt.Value{}, true
 	}
 	return lines.Scalar(n.kind, text)
 }
