@@ -80,10 +80,14 @@ func (p *parser) follow(row rt.Tuple) bool {
 			return true
 		}
 		// A string with no escapes ends at the next mark.
-		if n.kind == rt.KindText && text[at] == '"' && (p.ascii || !n.used) {
+		if n.kind == rt.KindText && text[at] == '"' {
 			if end := int(marks[mark+1]); text[end] == '"' {
 				if n.used {
-					row[s.field] = rt.TextValue(rt.Borrow(text[at+1 : end]))
+					value := rt.Borrow(text[at+1 : end])
+					if !p.ascii && !surelyASCII(text[at+1:], len(value)) {
+						value = rt.ParseText(p.scratch, value)
+					}
+					row[s.field] = rt.TextValue(value)
 				}
 				at, mark = end+1, mark+2
 				continue
@@ -96,4 +100,9 @@ func (p *parser) follow(row rt.Tuple) bool {
 		at, mark = p.at, p.mark
 	}
 	return false
+}
+
+// surelyASCII looks at the first bytes of padded text, and at some after them rather than branch on a short length.
+func surelyASCII(text []byte, length int) bool {
+	return length <= 16 && (binary.LittleEndian.Uint64(text)|binary.LittleEndian.Uint64(text[8:]))&0x8080808080808080 == 0
 }
