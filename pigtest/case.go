@@ -38,7 +38,7 @@ type Case struct {
 	// given and want hold decoded files; the names in want lack their prefix.
 	given, want map[string][]byte
 
-	script          string // a path, if the script is not in the archive
+	scriptPath      string // a path, if the script is not in the archive
 	args            []string
 	order           order
 	digits          int
@@ -85,7 +85,7 @@ func (c *Case) readHeader() error {
 func (c *Case) setHeader(key, value string) (valid bool) {
 	switch key {
 	case "script":
-		c.script = param.InDir(filepath.Dir(c.Path), value)
+		c.scriptPath = param.InDir(filepath.Dir(c.Path), value)
 	case "args":
 		c.args = param.Words(value)
 	case "order":
@@ -129,18 +129,18 @@ func (c *Case) readFiles() error {
 }
 
 func (c *Case) findScript() error {
-	if _, inside := c.given[defaultScript]; inside && c.script == "" {
+	if _, inside := c.given[defaultScript]; inside && c.scriptPath == "" {
 		return nil
 	}
-	c.script = cmp.Or(c.script, strings.TrimSuffix(c.Path, extension)+".pig")
-	if _, err := os.Stat(c.script); err != nil {
-		return fmt.Errorf("the case has no %s, and there is no %s; name the script with a line \"script: PATH\"", defaultScript, c.script)
+	c.scriptPath = cmp.Or(c.scriptPath, strings.TrimSuffix(c.Path, extension)+".pig")
+	if _, err := os.Stat(c.scriptPath); err != nil {
+		return fmt.Errorf("the case has no %s, and there is no %s; name the script with a line \"script: PATH\"", defaultScript, c.scriptPath)
 	}
 	return nil
 }
 
 // scriptName is the name by which messages know the script.
-func (c *Case) scriptName() string { return filepath.Base(cmp.Or(c.script, defaultScript)) }
+func (c *Case) scriptName() string { return filepath.Base(cmp.Or(c.scriptPath, defaultScript)) }
 
 // unpack writes the case's input into a new folder below parent.
 func (c *Case) unpack(parent string) (string, error) {

@@ -108,8 +108,9 @@ func (b Builder) compile(ctx context.Context, workspace *Workspace, program Prog
 		return err
 	}
 	defer Announce(b.Progress)()
-	// Debug information takes a third of the time of compiling and linking, and no message uses it.
-	args := slices.Concat([]string{"build", "-o", binary, "-ldflags=-s -w", "-gcflags=" + importPath + "/...=-dwarf=false"}, workspace.Flags, []string{importPath})
+	// Debug information takes time to compile and link, and no message uses it. With -e every error is listed.
+	flags := []string{"-o", binary, "-ldflags=-s -w", "-gcflags=" + importPath + "/...=-dwarf=false -e"}
+	args := slices.Concat([]string{"build"}, flags, workspace.Flags, []string{importPath})
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir, command.Env = workspace.Dir, workspace.Env
 	output, err := command.CombinedOutput()

@@ -1,0 +1,28 @@
+package golden
+
+import (
+	"flag"
+	"strings"
+	"testing"
+
+	"github.com/pig2go/pig2go/pigtest"
+)
+
+var (
+	update = flag.Bool("update", false, "rewrite the snapshots, and the want files of the cases that differ")
+	flags  = flag.String("flags", "", "run each case once more with these run flags")
+	tuning = flag.String("tuning", "", "run each case once more with this PIG2GO_TUNING")
+)
+
+// variants make a few rows take the paths of many: several splits, short reads and batches, and spills.
+var variants = []pigtest.Variant{
+	{Flags: []string{"--workers", "3"}, Tuning: "split=4096,read=64,batch=3,flush=16"},
+}
+
+func TestCases(t *testing.T) {
+	options := pigtest.Options{Update: *update, Variants: variants}
+	if *flags != "" || *tuning != "" {
+		options.Variants = []pigtest.Variant{{Flags: strings.Fields(*flags), Tuning: *tuning, Unordered: true}}
+	}
+	pigtest.Test(t, "cases", options)
+}

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"go/ast"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/pig2go/pig2go/internal/goname"
+	"github.com/pig2go/pig2go/internal/textdiff"
+	"github.com/pig2go/pig2go/transpile"
+	"github.com/pig2go/pig2go/transpile/emit"
+	"github.com/pig2go/pig2go/transpile/gobuild"
+)
+
+// standardOutput is the file name that stands for it.
+const standardOutput = "-"
+
+type generation struct {
+	output, pkg, function string
+	check                 bool
+}
+
+func defineGen(set *flag.FlagSet) action {
+	flags := compileFlags(set)
+	var g generation
+	set.StringVar(&g.output, "o", "", "write to `FILE`, or to standard output for - (default: x_pig.go for x.pig)")
+	set.StringVar(&g.pkg, "package", "", "the `NAME` of the Go package (default: that of the file's folder, or else main)")
+	set.StringVar(&g.function, "func", "", "the `NAME` of the function that runs the script (default: DailyReport for daily_report.pig)")
+	set.BoolVar(&g.check, "check", false, "write nothing, and fail with a diff if the file is stale")
+	return func(_ context.Context, args []string) error {
+		source, err := onlyScript(args)
+		if err != nil {
+			return err
+		}
+		g.output = cmp.Or(g.output, stem(source.Name)+"_pig.go")
+		g.function = cmp.Or(g.function, goname.Exported(stem(source.Name), "Run"))
+		code, err := g.generate(source, flags.Compile)
+		if err != nil {
+			return err
+		}
+		return g.deliver(code, source.Name)
+	}
+}
+
+func (g generation) generate(source transpile.Source, options transpile.Options) ([]byte, error) {
+	target, err := g.target()
+	if err != nil {
+		return nil, err
+	}
+	options.Joins = target.ImportPath
+	script, err := compile(source, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, pkg := range script.Packages {
+		if !pkg.Importable() && pkg.Path != target.ImportPath {
+			fmt.Fprintf(os.Stderr, "warning: %s is in no Go module, so the generated file cannot import it; run `go mod init`, or use `pig2go build`\n", gobuild.Shorten(pkg.Dir))
+		}
+	}
+	return script.Go(target)
+}
+
+// target looks at the package that the file joins, and not at the variables of go generate, so that --check works from anywhere.
+func (g generation) target() (emit.Options, error) {
+	output, err := filepath.Abs(g.output)
+	if err != nil {
+		return emit.Options{}, err
+	}
+	dir := filepath.Dir(output)
+	// A package with mistakes, or with no files yet, still gives what is known of it.
+	joined, _ := build.ImportDir(dir, 0)
+	target := emit.Options{Package: cmp.Or(g.pkg, joined.Name, "main"), Func: g.function, ImportPath: gobuild.InFolder(dir).Path}
+	if !token.IsIdentifier(target.Package) || !token.IsIdentifier(target.Func) {
+		return target, usageError("--package and --func take Go identifiers")
+	}
+	target.Library = g.output != standardOutput && slices.ContainsFunc(joined.GoFiles, func(name string) bool {
+		return name != filepath.Base(output) && declaresMain(filepath.Join(dir, name))
+	})
+	return target, nil
+}
+
+func declaresMain(path string) bool {
+	file, _ := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+	return file != nil && slices.ContainsFunc(file.Decls, func(declaration ast.Decl) bool {
+		function, ok := declaration.(*ast.FuncDecl)
+		return ok && function.Recv == nil && function.Name.Name == "main"
+	})
+}
+
+func (g generation) deliver(code []byte, script string) error {
+	if g.output == standardOutput {
+		_, err := os.Stdout.Write(code)
+		return err
+	}
+	old, err := os.ReadFile(g.output)
+	old = bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")) // as git may check it out on Windows
+	switch {
+	case bytes.Equal(old, code):
+		return nil
+	case g.check && err != nil:
+		return fmt.Errorf("%s is missing; generate it from %s", g.output, script)
+	case g.check:
+		fmt.Println(textdiff.Unified(g.output, g.output+" (from "+script+")", string(old), string(code)))
+		return fmt.Errorf("%s is stale; generate it again from %s", g.output, script)
+	case len(old) > 0 && !bytes.Contains(old, []byte("// Code generated ")):
+		return fmt.Errorf("%s exists and is not generated code; name another file with -o", g.output)
+	}
+	return errors.Join(os.MkdirAll(filepath.Dir(g.output), 0o777), os.WriteFile(g.output, code, 0o666))
+}

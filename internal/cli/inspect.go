@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"context"
+	"flag"
+	"fmt"
+
+	"github.com/pig2go/pig2go/transpile"
+)
+
+func defineCheck(set *flag.FlagSet) action {
+	flags := compileFlags(set)
+	return func(_ context.Context, args []string) (failure error) {
+		if len(args) == 0 {
+			return errNoScript
+		}
+		for _, path := range args {
+			if _, err := compileOnly([]string{path}, flags.Compile); err != nil {
+				report(err)
+				failure = errReported
+			}
+		}
+		return failure
+	}
+}
+
+func defineDescribe(set *flag.FlagSet) action {
+	return printing(set, (*transpile.Script).Describe)
+}
+
+func defineExplain(set *flag.FlagSet) action {
+	dot := set.Bool("dot", false, "print a Graphviz graph")
+	return printing(set, func(script *transpile.Script, aliases []string) (string, error) { return script.Explain(aliases, *dot) })
+}
+
+// printing returns the action of a command that prints something about the aliases of a script.
+func printing(set *flag.FlagSet, about func(*transpile.Script, []string) (string, error)) action {
+	flags := compileFlags(set)
+	return func(_ context.Context, args []string) error {
+		script, aliases, err := compileFirst(args, flags.Compile)
+		if err != nil {
+			return err
+		}
+		text, err := about(script, aliases)
+		fmt.Print(text)
+		return err
+	}
+}
+
+// compileFirst compiles the script that the first argument names, and returns the other arguments.
+func compileFirst(args []string, options transpile.Options) (*transpile.Script, []string, error) {
+	first := min(1, len(args))
+	script, err := compileOnly(args[:first], options)
+	return script, args[first:], err
+}

@@ -1,0 +1,122 @@
+package transpile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pig2go/pig2go/transpile/diag"
+	"github.com/pig2go/pig2go/transpile/emit"
+	"github.com/pig2go/pig2go/transpile/gobuild"
+	"github.com/pig2go/pig2go/transpile/optimize"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+// Script is a script that has passed the checker.
+type Script struct {
+	Plan *plan.Program
+	// Packages are the user's Go packages that it registers.
+	Packages []gobuild.Package
+	// Partial says that this is one of Parts, and not the last.
+	Partial bool
+
+	noRewrites bool
+}
+
+func (s *Script) optimized() *optimize.Result {
+	return optimize.Program(s.Plan, optimize.Options{NoRewrites: s.noRewrites})
+}
+
+// Go returns the script as one Go file.
+func (s *Script) Go(options emit.Options) ([]byte, error) {
+	source, diags := guarded(func(diags *diag.List) []byte {
+		source, err := emit.File(s.optimized(), options)
+		if err != nil {
+			diags.Errorf(diag.Span{}, "%v", err)
+		}
+		return source
+	})
+	return source, diags.Err()
+}
+
+// Program returns the script as a program to build.
+func (s *Script) Program() (gobuild.Program, error) {
+	source, err := s.Go(emit.Options{Package: "main"})
+	return gobuild.Program{Files: map[string][]byte{"main.go": source}, Packages: s.Packages}, err
+}
+
+// Describe returns the schema of each alias as DESCRIBE prints it. With no aliases it describes them all.
+func (s *Script) Describe(aliases []string) (string, error) {
+	relations, err := s.relations(aliases)
+	if len(aliases) == 0 {
+		relations = s.Plan.Relations
+	}
+	var out strings.Builder
+	for _, relation := range relations {
+		fmt.Fprintln(&out, strings.TrimSuffix(schema.Describe(relation.Alias, relation.Schema), "\n"))
+	}
+	return out.String(), err
+}
+
+// Explain returns the optimized plan of the aliases, or else of the whole script, as text or for Graphviz.
+func (s *Script) Explain(aliases []string, dot bool) (string, error) {
+	relations, err := s.relations(aliases)
+	if err != nil {
+		return "", err
+	}
+	text, diags := guarded(func(*diag.List) string {
+		steps := s.withSteps(append(slices.Clone(s.Plan.Steps), &plan.Explain{Relations: relations, Dot: dot})).optimized().Steps
+		return steps[len(steps)-1].(*plan.Print).Text
+	})
+	return text, diags.Err()
+}
+
+// Illustration returns a script that only illustrates the aliases, or else the last one. It stores and removes nothing.
+func (s *Script) Illustration(aliases []string) (*Script, error) {
+	relations, err := s.relations(aliases)
+	if len(aliases) == 0 {
+		relations = s.Plan.Relations[max(0, len(s.Plan.Relations)-1):]
+	}
+	steps := slices.DeleteFunc(slices.Clone(s.Plan.Steps), func(step plan.Step) bool {
+		command, ok := step.(*plan.Command)
+		return !ok || command.Name != "cd" && command.Name != "set"
+	})
+	for _, relation := range relations {
+		steps = append(steps, &plan.Illustrate{Relation: relation})
+	}
+	return s.withSteps(steps), err
+}
+
+func (s *Script) withSteps(steps []plan.Step) *Script {
+	script, program := *s, *s.Plan
+	script.Plan, program.Steps = &program, steps
+	return &script
+}
+
+func (s *Script) relations(aliases []string) ([]*plan.Relation, error) {
+	var relations []*plan.Relation
+	for _, alias := range aliases {
+		relation, err := s.relation(alias)
+		if err != nil {
+			return nil, err
+		}
+		relations = append(relations, relation)
+	}
+	return relations, nil
+}
+
+// relation returns what an alias stands for at the end of the script.
+func (s *Script) relation(alias string) (*plan.Relation, error) {
+	var known []string
+	for _, relation := range slices.Backward(s.Plan.Relations) {
+		if relation.Alias == alias {
+			return relation, nil
+		}
+		known = append(known, relation.Alias)
+	}
+	if best := diag.Suggest(alias, known); best != "" {
+		return nil, fmt.Errorf("%s has no alias %q; did you mean %q?", s.Plan.Name, alias, best)
+	}
+	return nil, fmt.Errorf("%s has no alias %q", s.Plan.Name, alias)
+}

@@ -1,0 +1,82 @@
+package stubs
+
+import (
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/pig2go/pig2go"
+	"github.com/pig2go/pig2go/internal/goname"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+const runtimePath = pig2go.Module + "/rt"
+
+// direction says which way a value travels. The fields of an incoming tuple are pointers, so that no null is lost.
+type direction bool
+
+const (
+	incoming direction = true
+	outgoing direction = false
+)
+
+var plainTypes = map[schema.Kind]string{
+	schema.Boolean: "bool", schema.Int: "int32", schema.Long: "int64", schema.Float: "float32", schema.Double: "float64", schema.Chararray: "string",
+}
+
+func dynamic(name string) *jen.Statement { return jen.Qual(runtimePath, name) }
+
+// goType returns the Go type for t, and declares the structs that it needs under names that start with name.
+func (w *writer) goType(t *schema.Type, name string, way direction) jen.Code {
+	if plain, ok := plainTypes[t.Kind]; ok {
+		return jen.Id(plain)
+	}
+	switch t.Kind {
+	case schema.Bytearray:
+		return jen.Index().Byte()
+	case schema.DateTime:
+		return jen.Qual("time", "Time")
+	case schema.BigInteger:
+		return jen.Op("*").Qual("math/big", "Int")
+	case schema.BigDecimal:
+		return dynamic("Decimal")
+	case schema.Tuple:
+		return w.rowType(t, name, way)
+	case schema.Bag:
+		if t.Elem.Open {
+			return dynamic("Bag")
+		}
+		return jen.Index().Add(w.rowType(t.Elem, name, way))
+	case schema.Map:
+		return jen.Map(jen.String()).Add(w.goType(t.Elem, name, way))
+	default:
+		return dynamic("Value")
+	}
+}
+
+func (w *writer) rowType(t *schema.Type, name string, way direction) jen.Code {
+	if t.Open || len(t.Fields) == 0 {
+		return dynamic("Tuple")
+	}
+	name = w.names.Claim(name)
+	goNames, pigNames := goname.Scope{}, goname.Scope{}
+	var fields []jen.Code
+	for _, field := range t.Fields {
+		goName := goNames.Claim(goname.Exported(lastPart(field.Name), "Field"))
+		declaration := jen.Id(goName)
+		if _, plain := plainTypes[field.Type.Kind]; way == incoming && (plain || field.Type.Kind == schema.DateTime) {
+			declaration.Op("*")
+		}
+		declaration.Add(w.goType(field.Type, name+goName, way))
+		if pigName := lastPart(field.Name); pigName != "" && !pigNames[pigName] {
+			pigNames[pigName] = true
+			declaration.Tag(map[string]string{"pig": pigName})
+		}
+		fields = append(fields, declaration)
+	}
+	w.declare(jen.Commentf("%s is the tuple %s.", name, t).Line().Type().Id(name).Struct(fields...))
+	return jen.Id(name)
+}
+
+// lastPart returns a field's name without the aliases that a JOIN or FLATTEN put before it.
+func lastPart(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }

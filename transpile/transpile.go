@@ -1,0 +1,163 @@
+// Package transpile is the compiler's API. It takes a script through the stages
+// in the packages below it, and returns bytes and diagnostics; it writes and runs nothing.
+//
+//	script, diags := transpile.Compile(transpile.Source{Name: "report.pig", Text: text}, transpile.Options{})
+//	if diags.HasErrors() {
+//		return diags
+//	}
+//	source, err := script.Go(emit.Options{Package: "reports", Func: "Report"})
+package transpile
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/pig2go/pig2go/transpile/ast"
+	"github.com/pig2go/pig2go/transpile/check"
+	"github.com/pig2go/pig2go/transpile/diag"
+	"github.com/pig2go/pig2go/transpile/front"
+	"github.com/pig2go/pig2go/transpile/gobuild"
+	"github.com/pig2go/pig2go/transpile/library"
+)
+
+// NoRewritesVariable names the environment variable that, set to 1, acts as Options.NoRewrites.
+const NoRewritesVariable = "PIG2GO_NO_REWRITES"
+
+// Source is the text of a script, and the name by which messages know it.
+type Source struct {
+	Name string
+	Text []byte
+}
+
+// ReadSource reads a script file.
+func ReadSource(path string) (Source, error) {
+	text, err := front.ReadFile(path)
+	if err != nil {
+		return Source{}, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return Source{Name: gobuild.Shorten(path), Text: text}, nil
+}
+
+// Options say how to compile. The zero Options leave parameters open and work in the current folder.
+type Options struct {
+	// Mode is front.Closed to run backtick commands and substitute every parameter now.
+	Mode front.Mode
+	// Params are name=value pairs, and ParamFiles files of them.
+	Params, ParamFiles []string
+	// Settings act as SET statements before the script's first line.
+	Settings map[string]string
+	// UDFs are Go packages, by folder or import path, as if the script registered them.
+	UDFs []string
+	// SchemaSamples maps an alias to a file with the stored schema of its input.
+	SchemaSamples map[string]string
+	// Mounts maps path prefixes to local folders, in which stored schemas are looked for.
+	Mounts map[string]string
+
+	// Dir is the folder in which the job would run.
+	Dir string
+	// CodeDir is where Go packages are found, and imports that are not in Dir. It defaults to Dir.
+	CodeDir string
+	// Joins is the import path of the package that the generated Go will be part of, if any.
+	Joins string
+	// Target is the system for which the user's Go is read.
+	Target gobuild.Target
+	// Progress is told what a slow step is waiting for.
+	Progress io.Writer
+
+	// NoRewrites turns the optimizer's rewrites off. The rows are the same.
+	NoRewrites bool
+	// Replace maps aliases to files of tab-separated rows that stand in for theirs.
+	Replace map[string]string
+	// Capture maps aliases to folders in which their rows are stored as well.
+	Capture map[string]string
+	// Missing is told of each Java class that has no Go counterpart.
+	Missing func(check.MissingClass)
+}
+
+// Compile reads and checks a script. The Script is nil if the diagnostics have errors.
+func Compile(source Source, options Options) (*Script, *diag.List) {
+	return guarded(func(diags *diag.List) *Script {
+		c := newCompiler(source, options)
+		tree, problems := c.read()
+		if diags.Append(problems); diags.HasErrors() {
+			return nil
+		}
+		return c.check(tree, diags)
+	})
+}
+
+// Substitute returns the text of a script with its parameters substituted.
+func Substitute(source Source, options Options) (string, *diag.List) {
+	return guarded(func(diags *diag.List) string {
+		text, problems := front.Substitute(source.Name, source.Text, options.front())
+		diags.Append(problems)
+		return text
+	})
+}
+
+func (o Options) front() front.Options {
+	options := front.Options{Mode: o.Mode, Dir: o.Dir, Params: o.Params, ParamFiles: o.ParamFiles}
+	if folders, ok := o.Settings["pig.import.search.path"]; ok {
+		options.ImportPath = strings.Split(folders, ",")
+	}
+	if o.CodeDir != "" {
+		options.ImportPath = append(options.ImportPath, o.CodeDir)
+	}
+	return options
+}
+
+type compiler struct {
+	source  Source
+	options Options
+}
+
+func newCompiler(source Source, options Options) compiler {
+	options.NoRewrites = options.NoRewrites || os.Getenv(NoRewritesVariable) == "1"
+	return compiler{source: source, options: options}
+}
+
+func (c compiler) read() (*front.Script, *diag.List) {
+	tree, diags := front.Read(c.source.Name, c.source.Text, c.options.front())
+	var settings []ast.Statement
+	for _, key := range slices.Sorted(maps.Keys(c.options.Settings)) {
+		settings = append(settings, &ast.Set{Key: key, Value: &ast.String{Value: c.options.Settings[key]}})
+	}
+	tree.Statements = append(settings, tree.Statements...)
+	return tree, diags
+}
+
+// check returns the checked script with the edits that the options ask for, or nil after an error.
+func (c compiler) check(tree *front.Script, diags *diag.List) *Script {
+	script, problems := c.checkAsWritten(tree)
+	if script != nil && len(c.options.Replace)+len(c.options.Capture) > 0 {
+		edited, err := script.edit(tree, c.options)
+		if err != nil {
+			diags.Errorf(diag.Span{}, "%v", err)
+			return nil
+		}
+		script, problems = c.checkAsWritten(edited)
+	}
+	diags.Append(problems)
+	return script
+}
+
+func (c compiler) checkAsWritten(tree *front.Script) (*Script, *diag.List) {
+	o := c.options
+	loader := &library.Loader{Dir: cmp.Or(o.CodeDir, o.Dir), Target: o.Target, Joins: o.Joins, Progress: o.Progress}
+	program, diags := check.Script(tree, check.Options{
+		Dir: o.Dir, UDFs: o.UDFs, LoadPackage: loader.Load, SchemaSamples: o.SchemaSamples, Mounts: o.Mounts, Missing: o.Missing,
+	})
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	script := &Script{Plan: program, noRewrites: o.NoRewrites}
+	for _, pkg := range loader.Loaded() {
+		script.Packages = append(script.Packages, pkg.Source)
+	}
+	return script, diags
+}
