@@ -17,6 +17,8 @@ type Request struct {
 	// Used marks the fields that the script reads, and is nil if it reads them all.
 	// A loader may put anything in the others.
 	Used []bool
+	// Leading says that the script declares no schema, and Schema is only the leading fields that it reads.
+	Leading bool
 	// TrustSeparator loads a file even if it plainly has another separator than the declared one.
 	TrustSeparator bool
 }

@@ -11,13 +11,7 @@ import (
 
 // Explain describes the stages of a program, as text or as a Graphviz graph.
 func Explain(r *Result, dot bool) string {
-	var flows []*Flow
-	for _, step := range r.Steps {
-		if batch, ok := step.(*plan.Batch); ok {
-			flows = append(flows, r.Flows[batch])
-		}
-	}
-	return explainFlows(flows, dot)
+	return explainFlows(r.flows(), dot)
 }
 
 func explainFlows(flows []*Flow, dot bool) string {

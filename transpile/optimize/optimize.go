@@ -4,7 +4,11 @@
 // can leave out another may need.
 package optimize
 
-import "github.com/pig2go/pig2go/transpile/plan"
+import (
+	"iter"
+
+	"github.com/pig2go/pig2go/transpile/plan"
+)
 
 // Options change how a program is optimized.
 type Options struct {
@@ -63,6 +67,29 @@ func Program(p *plan.Program, options Options) *Result {
 		text.Text = explainRelations(r, explain, options)
 	}
 	return r
+}
+
+// Nodes yields the nodes of every batch, in order.
+func (r *Result) Nodes() iter.Seq[plan.Node] {
+	return func(yield func(plan.Node) bool) {
+		for _, f := range r.flows() {
+			for _, n := range f.Nodes {
+				if !yield(n) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r *Result) flows() []*Flow {
+	var flows []*Flow
+	for _, step := range r.Steps {
+		if batch, ok := step.(*plan.Batch); ok {
+			flows = append(flows, r.Flows[batch])
+		}
+	}
+	return flows
 }
 
 func explainRelations(r *Result, explain *plan.Explain, options Options) string {

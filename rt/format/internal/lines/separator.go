@@ -33,7 +33,7 @@ type Probe struct {
 // NewProbe watches a split on behalf of the named loader, which adds the first tags fields of a row itself.
 func NewProbe(loader, declared string, split record.Split, request *record.Request, tags int) Probe {
 	fields := request.Schema.Fields
-	if request.TrustSeparator || !split.First() || request.Schema.Open || len(fields)-tags < 2 {
+	if request.TrustSeparator || !split.First() || request.Schema.Open || request.Leading || len(fields)-tags < 2 {
 		return Probe{done: true}
 	}
 	p := Probe{loader: loader, declared: declared, fields: len(fields) - tags}

@@ -1,0 +1,63 @@
+// Package sample prints the tables of ILLUSTRATE.
+package sample
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/job"
+)
+
+// maxCell is the most characters that a cell shows, since one bag can hold the whole input.
+const maxCell = 60
+
+// Table is a job.Sink for a few rows, which one worker writes.
+type Table struct {
+	job.BaseSink
+	rows [][]string
+}
+
+// NewTable returns a table whose first row has the alias and the headings of its fields.
+func NewTable(alias string, headings ...string) *Table {
+	return &Table{rows: [][]string{append([]string{alias}, headings...)}}
+}
+
+// Part gives a worker its writer, as a job.Output does.
+func (t *Table) Part(*job.Worker) *Table { return t }
+
+// Write adds a row.
+func (t *Table) Write(row rt.Tuple) {
+	cells := []string{""}
+	for _, field := range row {
+		cell := []rune(string(rt.AppendValue(nil, field)))
+		if len(cell) > maxCell {
+			cell = append(cell[:maxCell-3], []rune("...")...)
+		}
+		cells = append(cells, strings.Join(strings.Fields(string(cell)), " "))
+	}
+	t.rows = append(t.rows, cells)
+}
+
+// String draws the table.
+func (t *Table) String() string {
+	var widths []int
+	for _, row := range t.rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	lines := make([]string, len(t.rows))
+	for r, row := range t.rows {
+		row = append(row, make([]string, len(widths)-len(row))...)
+		for i, cell := range row {
+			lines[r] += "| " + cell + strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell)+1)
+		}
+		lines[r] += "|\n"
+	}
+	rule := strings.Repeat("-", utf8.RuneCountInString(lines[0])-1) + "\n"
+	return rule + lines[0] + rule + strings.Join(lines[1:], "") + rule + "\n"
+}

@@ -1,0 +1,175 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
+	"github.com/pig2go/pig2go/transpile/optimize"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+// addends are the values that a row brings to the totals of an aggregation, each once.
+type addends struct {
+	exprs []plan.Expr
+}
+
+func addendsOf(in plan.AggregationInput) *addends {
+	a := &addends{}
+	for _, total := range in.Totals {
+		if total.When != nil {
+			a.index(total.When)
+		}
+		for _, arg := range total.Args {
+			a.index(arg)
+		}
+	}
+	return a
+}
+
+// index returns the position of x, adding it if need be.
+func (a *addends) index(x plan.Expr) int {
+	i := slices.IndexFunc(a.exprs, func(other plan.Expr) bool { return sameValue(x, other) })
+	if i < 0 {
+		i, a.exprs = len(a.exprs), append(a.exprs, x)
+	}
+	return i
+}
+
+// sameValue recognizes the repeats that scripts have, such as the SUM and the AVG of one field.
+func sameValue(a, b plan.Expr) bool {
+	switch a := a.(type) {
+	case *plan.Ref:
+		b, ok := b.(*plan.Ref)
+		return ok && a.Column == b.Column
+	case *plan.Cast:
+		b, ok := b.(*plan.Cast)
+		return ok && schema.Same(a.T, b.T) && sameValue(a.Value, b.Value)
+	case *plan.Unary:
+		b, ok := b.(*plan.Unary)
+		return ok && a.Op == b.Op && sameValue(a.Value, b.Value)
+	}
+	return a == b
+}
+
+// state is the struct that holds one key's totals.
+type state struct {
+	name   string
+	fields map[*plan.Column]string
+}
+
+func totalsOf(n *plan.Aggregation) []plan.Total {
+	var totals []plan.Total
+	for _, in := range n.Inputs {
+		totals = append(totals, in.Totals...)
+	}
+	return totals
+}
+
+func (e *emitter) stateType(n plan.Node) string {
+	if aggregation, ok := n.(*plan.Aggregation); ok && len(totalsOf(aggregation)) > 0 {
+		return e.stateOf(aggregation).name
+	}
+	return "struct{}"
+}
+
+func (e *emitter) stateOf(n *plan.Aggregation) *state {
+	if s := e.states[n]; s != nil {
+		return s
+	}
+	s, names := &state{name: e.topLevelName(n.Alias + "_totals"), fields: map[*plan.Column]string{}}, gocode.NewNames()
+	var fields []jen.Code
+	for _, total := range totalsOf(n) {
+		s.fields[total.Column] = names.New(total.Column.Name)
+		fields = append(fields, jen.Id(s.fields[total.Column]).Add(gocode.Expr(e.instanceType(total.Func))))
+	}
+	e.states[n] = s
+	e.types = append(e.types, gocode.Comment(s.name+" is what "+n.Alias+" keeps for each key."), jen.Type().Id(s.name).Struct(fields...))
+	return s
+}
+
+// declareAggregation makes the operator for an Aggregation, or for a Distinct, which is one with no totals.
+func (e *emitter) declareAggregation(n plan.Node, name string, keys []*plan.Column) {
+	settings := []string{"Options: " + e.keyOptions(n, columnTypes(keys))}
+	if !readableKeys(columnTypes(keys)) {
+		settings = append(settings, "KeepValue: true")
+	}
+	if inputs := len(plan.Inputs(n)); inputs > 1 {
+		settings = append(settings, gof("Inputs: %d", inputs))
+	}
+	if aggregation, ok := n.(*plan.Aggregation); ok && len(totalsOf(aggregation)) > 0 {
+		settings = append(settings, e.declareTotals(aggregation, name)...)
+	}
+	e.block.Let(gof("exchange.NewAggregation(b, %s, exchange.Aggregate[%s]{%s})", e.siteOf(n), e.stateType(n), list(settings)), name)
+}
+
+// declareTotals writes the functions that work on a key's state, and returns them as fields of exchange.Aggregate.
+func (e *emitter) declareTotals(n *plan.Aggregation, name string) []string {
+	s, totals := e.stateOf(n), totalsOf(n)
+	add, merge := e.batch.names.New("add_to_"+name), e.batch.names.New("merge_"+name)
+	loop := gof("func(input int, records []exchange.Record, states []*%s)", s.name)
+	e.workerClosure(e.block.Let(gof("func(w *job.Worker) %s", loop), add), loop, func() {
+		for i, in := range n.Inputs {
+			condition := "true"
+			if len(n.Inputs) > 1 {
+				condition = gof("input == %d", i)
+			}
+			e.ifThen(condition, func() { e.addRecords(n, in) })
+		}
+	})
+	e.closure(e.block.Let(gof("func(into, from *%s)", s.name), merge), "nil", func() {
+		for _, total := range totals {
+			other := "&from."
+			if c := total.Func.Constructor; c != nil && c.ReturnsPointer {
+				other = "from."
+			}
+			e.line("into.%s.Merge(%s%[1]s)", s.fields[total.Column], other)
+		}
+	})
+	settings := []string{"Add: " + add, "Merge: " + merge}
+	constructed := slices.DeleteFunc(totals, func(total plan.Total) bool { return total.Func.Constructor == nil })
+	if len(constructed) == 0 {
+		return settings
+	}
+	prepare := e.batch.names.New("init_" + name)
+	e.closure(e.block.Let(gof("func(into *%s)", s.name), prepare), "nil", func() {
+		for _, total := range constructed {
+			e.line("into.%s = %s", s.fields[total.Column], e.construct(&total.Callee))
+		}
+	})
+	return append(settings, "Init: "+prepare)
+}
+
+func (e *emitter) addRecords(n *plan.Aggregation, in plan.AggregationInput) {
+	s, addends := e.stateOf(n), addendsOf(in)
+	e.eachOf("i", "records", func(i string) {
+		r := e.valueReader(n.Keys, "records["+i+"].Value()")
+		values := mapped(addends.exprs, func(x plan.Expr) value { return e.decode(r, hintFor(x), x.Type()) })
+		addend := func(x plan.Expr) value { return values[addends.index(x)] }
+		totals := e.let("totals", "states["+i+"]")
+		for _, total := range in.Totals {
+			counted := "true"
+			if total.When != nil {
+				counted = addend(total.When).whenTrue()
+			}
+			e.ifThen(counted, func() { e.add(totals+"."+s.fields[total.Column], &total.Callee, mapped(total.Args, addend)) })
+		}
+	})
+}
+
+func hintFor(x plan.Expr) string {
+	if reads := optimize.Reads(x); len(reads) == 1 {
+		return reads[0].Name
+	}
+	return "addend"
+}
+
+func (e *emitter) readTotals(n *plan.Aggregation, result string) {
+	e.bindKeys(n.Keys, result+".Key()", result+".Value()")
+	for _, total := range totalsOf(n) {
+		v := e.total(result+".State."+e.stateOf(n).fields[total.Column], &total.Callee)
+		e.bind(total.Column, e.named(total.Column.Name, v))
+	}
+}

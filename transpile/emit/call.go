@@ -1,0 +1,200 @@
+package emit
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/signature"
+)
+
+func (e *emitter) call(x *plan.Call) value {
+	f := x.Func
+	args := e.exprs(x.Args)
+	var rest value
+	ok := callable(f.Call, args)
+	if x.Rest != nil {
+		rest = e.operand(x.Rest)
+	}
+	function := e.declared(f.Package, f.Name)
+	if f.Form == signature.Object {
+		function = e.instance(x) + ".Exec"
+	}
+	invoke := func() string {
+		goArgs := e.arguments(&x.Callee, args)
+		if x.Rest != nil {
+			goArgs = e.withRest(f, goArgs, len(args), rest)
+		}
+		return e.invoke(function, goArgs, f.ReturnsError, f.Name, e.blame(&x.Callee))
+	}
+	if ok == "true" || f.Result.Kind == signature.Struct {
+		return e.when(ok, f.Name, x.T, func() value { return e.result(invoke(), &x.Callee) })
+	}
+	// The result stays in its Go type, so that a bag can be looped over where it is.
+	result := e.variable(f.Name, e.spell(f.Result))
+	e.ifThen(ok, func() { e.block.Assign(invoke(), result) })
+	if f.Result.Nullable() {
+		return e.result(result, &x.Callee)
+	}
+	return e.result(result, &x.Callee).onlyWhen(ok)
+}
+
+func (e *emitter) result(expr string, callee *plan.Callee) value {
+	return e.fromGo(expr, callee.Func.Result, callee.Func.Builtin)
+}
+
+func parameter(call signature.Call, i int) *signature.GoType {
+	return call.Params[min(i, len(call.Params)-1)]
+}
+
+// callable is the condition that no argument is a null that its parameter cannot hold.
+func callable(call signature.Call, args []value) string {
+	ok := "true"
+	for i, arg := range args {
+		if !parameter(call, i).Nullable() {
+			ok = gocode.All(ok, arg.ok)
+		}
+	}
+	return ok
+}
+
+func ownsArguments(f *signature.Func) bool { return !f.Builtin && !f.Borrows }
+
+// arguments converts args, for which callable holds.
+func (e *emitter) arguments(callee *plan.Callee, args []value) []string {
+	f := callee.Func
+	goArgs := leadingArguments(f.Call, e.fn.scratch, "w.Context")
+	for i, arg := range args {
+		t := parameter(f.Call, i)
+		if !t.Nullable() && arg.ok != "true" {
+			arg = notNull(arg)
+		}
+		goArgs = append(goArgs, e.toGo(arg, t, ownsArguments(f)))
+	}
+	return goArgs
+}
+
+func leadingArguments(call signature.Call, scratch, context string) []string {
+	var args []string
+	if call.TakesScratch {
+		args = append(args, scratch)
+	}
+	if call.TakesContext {
+		args = append(args, context)
+	}
+	return args
+}
+
+// withRest gathers the variadic arguments of a call that ends in the fields of an open tuple.
+func (e *emitter) withRest(f *signature.Func, goArgs []string, given int, rest value) []string {
+	fixed := len(goArgs) - (given - (len(f.Params) - 1))
+	t := f.Params[len(f.Params)-1]
+	variadic := e.variable("rest", "[]"+e.spell(t))
+	add := func(arg string) { e.block.Assign(gof("append(%s, %s)", variadic, arg), variadic) }
+	for _, arg := range goArgs[fixed:] {
+		add(arg)
+	}
+	e.ifThen(rest.ok, func() {
+		e.each("field", rest.data, func(field string) {
+			e.ifFits(e.cast(fromNullable(anyType, field), t.Pig(), subject{}), t, ownsArguments(f), add)
+		})
+	})
+	return append(slices.Clip(goArgs[:fixed]), variadic+"...")
+}
+
+// blame returns the site of a call. For the user's Go it also tells the worker, in case of a panic.
+func (e *emitter) blame(callee *plan.Callee) string {
+	e.blamed = e.site(callee.Span, callee.Name)
+	if !callee.Func.Builtin && e.fn.hasWorker() {
+		e.line("w.At = &%s", e.blamed)
+	}
+	return e.blamed
+}
+
+// invoke writes a call and returns the variable with its result. An error ends the run at site.
+func (e *emitter) invoke(function string, args []string, returnsError bool, hint, site string) string {
+	result, call := e.fn.names.New(hint), function+"("+list(args)+")"
+	if !returnsError {
+		e.block.Define(call, result)
+		return result
+	}
+	err := e.fn.names.New("err")
+	e.block.Define(call, result, err)
+	e.failOn(err, site)
+	return result
+}
+
+func (e *emitter) failOn(err, site string) {
+	e.ifThen(err+" != nil", func() { e.line("job.Fail(%s, %s)", site, err) })
+}
+
+// instance returns the object whose Exec a call uses: one for the call site if it has state, else one for each worker.
+func (e *emitter) instance(x *plan.Call) string {
+	if name := e.batch.instances[x]; name != "" {
+		return name
+	}
+	names, block := e.fn.names, e.fn.setup
+	if x.Func.Stateful {
+		names, block = e.batch.names, e.batch.head
+	}
+	name, construction := names.New(x.Name), e.construct(&x.Callee)
+	block.Let(construction, name)
+	if x.Func.Stateful {
+		e.batch.instances[x] = name
+	}
+	return name
+}
+
+// instanceType is the type of what construct makes.
+func (e *emitter) instanceType(f *signature.Func) string {
+	if f.Constructor != nil && f.Constructor.ReturnsPointer {
+		return "*" + e.declared(f.Package, f.Name)
+	}
+	return e.declared(f.Package, f.Name)
+}
+
+// construct returns the Go that makes an instance from DEFINE's arguments.
+func (e *emitter) construct(callee *plan.Callee) string {
+	f := callee.Func
+	c := f.Constructor
+	if c == nil {
+		return gof("*new(%s)", e.declared(f.Package, f.Name))
+	}
+	args := leadingArguments(c.Call, "nil", "j.NewContext()")
+	for i, arg := range callee.Args {
+		args = append(args, e.constructorArgument(arg, parameter(c.Call, i)))
+	}
+	call := e.declared(f.Package, c.Name) + "(" + list(args) + ")"
+	if !c.ReturnsError {
+		call += ", nil"
+	}
+	return gof("job.Construct(%s, func() (%s, error) { return %s })", e.site(callee.Span, callee.Name), e.instanceType(f), call)
+}
+
+// constructorArgument converts a text that the checker has found to be of type t.
+func (e *emitter) constructorArgument(arg string, t *signature.GoType) string {
+	pig := t.Pig()
+	if t.Kind == signature.String {
+		return converted(text(arg), "string", e.spell(t))
+	}
+	if n, err := strconv.ParseInt(arg, 10, 32); err == nil && t.Kind != signature.Bool {
+		return strconv.FormatInt(n, 10)
+	}
+	return converted(gof("rt.Maybe(rt.Parse%s(%s)).V", word(pig), text(arg)), e.goType(pig), e.spell(t))
+}
+
+// add writes the call that adds one member to the state of an aggregate.
+func (e *emitter) add(state string, callee *plan.Callee, args []value) {
+	e.ifThen(callable(callee.Func.Call, args), func() {
+		goArgs := e.arguments(callee, args)
+		e.blame(callee)
+		e.line("%s.Add(%s)", state, list(goArgs))
+	})
+}
+
+// total returns the result of an aggregate's state.
+func (e *emitter) total(state string, callee *plan.Callee) value {
+	f := callee.Func
+	return e.result(e.invoke(state+".Result", nil, f.ReturnsError, f.Name, e.blame(callee)), callee)
+}

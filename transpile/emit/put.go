@@ -1,0 +1,128 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/pig2go/pig2go/transpile/optimize"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+// put writes the code that hands the current row to the node that ends the stage.
+func (e *emitter) put(edge optimize.Edge) {
+	switch n := edge.Node.(type) {
+	case *plan.Write:
+		e.write(n, n.Row, n.Output.Format)
+	case *plan.Stream:
+		e.write(n, n.Sent, n.Serializer)
+	case *plan.Order:
+		e.putSorted(e.writer(edge), n.Keys, e.carried(n), n.Limit != nil)
+	case *plan.Rank:
+		e.putSorted(e.writer(edge), n.Keys, e.carried(n), false)
+	case *plan.Limit, *plan.Hold:
+		e.putSorted(e.writer(edge), nil, e.carried(n), false)
+	case *plan.Keep:
+		e.putSorted(e.writer(edge), nil, []*plan.Column{n.Column}, false)
+	case *plan.Distinct:
+		e.putKeyed(e.writer(edge), mapped(n.Row.Columns, e.column), nil, keyKept)
+	case *plan.Join:
+		in := n.Inputs[edge.Input]
+		e.putKeyed(e.writer(edge), e.exprs(in.Keys), mapped(in.Columns, e.column), nullsApart)
+	case *plan.Group:
+		in := &n.Inputs[edge.Input]
+		sent := slices.DeleteFunc(e.batch.flow.Sent(in), func(c *plan.Column) bool { return c == nil })
+		e.putKeyed(e.writer(edge), e.exprs(in.Keys), mapped(sent, e.column), groupKeys(len(n.Inputs)))
+	case *plan.Aggregation:
+		in := n.Inputs[edge.Input]
+		e.putKeyed(e.writer(edge), e.exprs(in.Keys), e.exprs(addendsOf(in).exprs), groupKeys(len(n.Inputs)))
+	}
+}
+
+// writer returns the worker's exchange.Writer for an edge.
+func (e *emitter) writer(edge optimize.Edge) string {
+	operator := e.batch.operators[edge.Node]
+	return e.hoist("to_"+operator, gof("%s.Writer(w, %d)", operator, edge.Input))
+}
+
+// carried returns the columns that pass through a node which only reorders or drops rows.
+func (e *emitter) carried(n plan.Node) []*plan.Column {
+	return slices.DeleteFunc(slices.Clone(e.batch.flow.Wanted[n].List()), func(column *plan.Column) bool {
+		return slices.Contains(plan.Defined(n), column)
+	})
+}
+
+// putSorted puts a record with an order-preserving key. With limited, a row that cannot be among the first is not read further.
+func (e *emitter) putSorted(writer string, keys []plan.SortKey, carried []*plan.Column, limited bool) {
+	values := e.sortValues(keys)
+	buffer := e.let("encoded", writer+".Begin()")
+	e.sortKeys(buffer, keys, values)
+	wanted := "true"
+	if limited {
+		wanted = gof("%s.Wants(%s)", writer, buffer)
+	}
+	e.ifThen(wanted, func() {
+		keySize := e.let("keySize", "len("+buffer+")")
+		e.encodeAll(buffer, mapped(carried, e.column))
+		e.line("%s.Put(%s, %s)", writer, buffer, keySize)
+	})
+}
+
+// keyRules say how an operator treats its keys.
+type keyRules uint8
+
+const (
+	// keyKept means that the key is read back, so one that cannot be decoded also starts the value.
+	keyKept keyRules = 1 << iota
+	// nullsApart means that a key with a null in it meets no key of another input.
+	nullsApart
+)
+
+func groupKeys(inputs int) keyRules {
+	if inputs > 1 {
+		return keyKept | nullsApart
+	}
+	return keyKept
+}
+
+// putKeyed puts a record with a key that is only matched.
+func (e *emitter) putKeyed(writer string, keys, values []value, rules keyRules) {
+	buffer := e.let("encoded", writer+".Begin()")
+	e.hashKey(buffer, keys)
+	keySize := e.let("keySize", "len("+buffer+")")
+	if rules&keyKept != 0 && !readableKeys(mapped(keys, func(v value) *schema.Type { return v.typ })) {
+		e.encodeAll(buffer, keys)
+	}
+	e.encodeAll(buffer, values)
+	matchable := "true"
+	if rules&nullsApart != 0 {
+		matchable = e.matchable(keys)
+	}
+	e.ifElse(matchable,
+		func() { e.line("%s.Put(%s, %s)", writer, buffer, keySize) },
+		func() { e.line("%s.PutUnmatched(%s, %s)", writer, buffer, keySize) })
+}
+
+func columnTypes(columns []*plan.Column) []*schema.Type {
+	return mapped(columns, func(column *plan.Column) *schema.Type { return column.Type })
+}
+
+// bindKeys reads back the keys of putKeyed, from the bytes of a record's key or value.
+func (e *emitter) bindKeys(columns []*plan.Column, key, value string) {
+	if !readableKeys(columnTypes(columns)) {
+		key = value
+	}
+	e.bindDecoded(columns, key)
+}
+
+// valueReader starts to read the value of a record from putKeyed, past any keys in it.
+func (e *emitter) valueReader(keys []*plan.Column, value string) reader {
+	r := e.newReader(value)
+	if !readableKeys(columnTypes(keys)) {
+		e.decodeColumns(r, keys)
+	}
+	return r
+}
+
+func (e *emitter) bindDecoded(columns []*plan.Column, bytes string) {
+	e.bindAll(columns, e.decodeColumns(e.newReader(bytes), columns))
+}

@@ -1,0 +1,182 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+// batchType is the Go type of the batches that a source gives.
+func (e *emitter) batchType(n plan.Node) string {
+	switch n := n.(type) {
+	case *plan.Load:
+		return loadedType(n.Format, n.Row)
+	case *plan.Stream:
+		return loadedType(n.Deserializer, n.Received)
+	case *plan.Group:
+		return gof("[]exchange.Group")
+	case *plan.Join:
+		return gof("[]exchange.Pair")
+	case *plan.Aggregation, *plan.Distinct:
+		return gof("[]exchange.Result[%s]", e.stateType(n))
+	}
+	return gof("*exchange.Rows")
+}
+
+func loadsFields(format *plan.Format, row plan.Row) bool {
+	return format.Shape == plan.Fields && !row.Open
+}
+
+func loadedType(format *plan.Format, row plan.Row) string {
+	if loadsFields(format, row) {
+		return gof("*record.Fields")
+	}
+	return gof("*record.Values")
+}
+
+// read writes the loop over the batch named in, and body for each of its rows.
+func (e *emitter) read(n plan.Node, body func()) {
+	switch n := n.(type) {
+	case *plan.Load:
+		e.readLoaded(n, n.Format, n.Row, body)
+	case *plan.Stream:
+		e.readLoaded(n, n.Deserializer, n.Received, body)
+	case *plan.Group:
+		e.each("group", "in", func(group string) { e.readGroup(n, group, body) })
+	case *plan.Join:
+		e.each("pair", "in", func(pair string) {
+			e.readJoined(n.Inputs[0].Outputs, pair+".Left", n.Inputs[1].Preserved)
+			e.readJoined(n.Inputs[1].Outputs, pair+".Right", n.Inputs[0].Preserved)
+			body()
+		})
+	case *plan.Aggregation:
+		e.each("result", "in", func(result string) {
+			e.readTotals(n, result)
+			body()
+		})
+	case *plan.Distinct:
+		e.each("result", "in", func(result string) {
+			e.bindKeys(n.Row.Columns, result+".Key()", result+".Value()")
+			body()
+		})
+	default:
+		e.readRecords(n, body)
+	}
+}
+
+func (e *emitter) readRecords(n plan.Node, body func()) {
+	i, record := e.fn.names.New("i"), e.fn.names.New("row")
+	e.inside(e.block.Range("in.Records", i, record).Body, true, func() {
+		e.bindDecoded(e.carried(n), record+".Value()")
+		if rank, ok := n.(*plan.Rank); ok && len(rank.Keys) > 0 {
+			e.bind(rank.Column, present(longType, e.let("rank", gof("in.Ranks[%s]", i))))
+		} else if ok {
+			e.bind(rank.Column, present(longType, e.let("rank", gof("in.Before + int64(%s) + 1", i))))
+		}
+		body()
+	})
+}
+
+// readLoaded binds each column to the code that reads it, which is written where it is first needed.
+func (e *emitter) readLoaded(n plan.Node, format *plan.Format, row plan.Row, body func()) {
+	var stride, ascii string
+	if loadsFields(format, row) {
+		stride, ascii = e.let("stride", "in.Stride()"), e.let("ascii", "in.ASCII()")
+	}
+	e.eachOf("row", "in.Rows()", func(number string) {
+		e.fn.row = number
+		var field func(i int, t *schema.Type, about subject) value
+		if stride != "" {
+			first := e.let("first", number+" * "+stride)
+			field = func(i int, t *schema.Type, about subject) value {
+				return e.readField(gof("%s+%d", first, i), ascii, t, about)
+			}
+		} else {
+			tuple := present(schema.OpenTuple(), e.let("fields", gof("in.Row(%s)", number)))
+			field = func(i int, t *schema.Type, about subject) value {
+				if row.Open {
+					return tuple
+				}
+				return e.cast(e.field(tuple, i), t, about)
+			}
+		}
+		for i, column := range row.Columns {
+			e.bind(column, value{load: func() value { return field(i, column.Type, subject{n.From().Span, column.Name}) }})
+		}
+		body()
+	})
+}
+
+func (e *emitter) readField(index, ascii string, t *schema.Type, about subject) value {
+	if t.Kind != schema.Chararray && t.Kind != schema.Bytearray && t.Kind != schema.Any {
+		return e.parse(e.let(about.hint()+"_text", "in.At("+index+")"), t, about)
+	}
+	raw := e.let(about.hint(), "in.At("+index+")")
+	ok := e.let(raw+"_ok", gof(`%s != "" || in.Present(%s)`, raw, index))
+	if t.Kind != schema.Chararray {
+		return e.parse(raw, t, about).onlyWhen(ok)
+	}
+	e.ifThen("!"+ascii, func() { e.block.Assign(gof("rt.ParseText(%s, %s)", e.fn.scratch, raw), raw) })
+	return present(t, raw).onlyWhen(ok)
+}
+
+func (e *emitter) readJoined(columns []*plan.Column, record string, padded bool) {
+	if !padded {
+		e.bindDecoded(columns, record+".Value()")
+		return
+	}
+	names := mapped(columns, func(column *plan.Column) string { return e.variable(column.Name, e.nullableType(column.Type)) })
+	e.ifThen("!"+record+".IsNull()", func() {
+		for i, v := range e.decodeColumns(e.newReader(record+".Value()"), columns) {
+			e.block.Assign(e.nullable(v), names[i])
+		}
+	})
+	for i, column := range columns {
+		e.bind(column, fromNullable(column.Type, names[i]))
+	}
+}
+
+// readGroup binds each bag to a loop over the group's records, so that it is built only where it must be.
+func (e *emitter) readGroup(n *plan.Group, group string, body func()) {
+	complete := "true"
+	for i := range n.Inputs {
+		in := &n.Inputs[i]
+		count := gof("%s.Len(%d)", group, i)
+		if in.Inner && len(n.Inputs) > 1 {
+			complete = gocode.All(complete, count+" > 0")
+		}
+		bag := e.lazyBag(in.Bag.Type, func(body func([]value)) {
+			e.eachRecord(gof("%s.Rows(%d)", group, i), func(cursor string) {
+				body(e.decodeSent(e.valueReader(n.Keys, cursor+".Value()"), in))
+			})
+		})
+		bag.members.count, bag.members.costly = count, false
+		e.bind(in.Bag, bag)
+	}
+	e.onlyIf(complete, func() {
+		if slices.ContainsFunc(n.Keys, e.batch.flow.Wanted[n].Has) {
+			e.bindKeys(n.Keys, group+".Key()", group+".First().Value()")
+		}
+		body()
+	})
+}
+
+func (e *emitter) decodeSent(r reader, in *plan.GroupInput) []value {
+	sent := e.batch.flow.Sent(in)
+	fields := make([]value, len(sent))
+	for i, column := range in.Member.Columns {
+		fields[i] = e.null(column.Type)
+		if sent[i] != nil {
+			fields[i] = e.decode(r, column.Name, column.Type)
+		}
+	}
+	return fields
+}
+
+// scalar reads the one value of a relation. The check that there is only one happens here, at its use.
+func (e *emitter) scalar(x *plan.Scalar) value {
+	bytes, ok := e.letOk("scalar", e.batch.operators[x.Input]+".Value()")
+	return e.when(ok, x.Column.Name, x.T, func() value { return e.decode(e.newReader(bytes), x.Column.Name, x.T) })
+}
