@@ -45,7 +45,8 @@ func (w *Window) Slide(drop int) error {
 		return ErrTooLong
 	}
 	size := min(max(w.buffers.BlockSize(), held), room)
-	text := append(w.buffers.Text[:w.start], w.Bytes[drop:]...)
+	text := w.buffers.Text[:w.start]
+	text = append(text, w.Bytes[drop:]...)
 	// The last line may need a line end.
 	text = slices.Grow(text, size+len("\n")+Padding)
 	var err error
