@@ -43,7 +43,6 @@ func defineGen(set *flag.FlagSet) action {
 			return err
 		}
 		g.output = cmp.Or(g.output, stem(source.Name)+"_pig.go")
-		g.function = cmp.Or(g.function, goname.Exported(stem(source.Name), "Run"))
 		code, err := g.generate(source, flags.Compile)
 		if err != nil {
 			return err
@@ -53,7 +52,7 @@ func defineGen(set *flag.FlagSet) action {
 }
 
 func (g generation) generate(source transpile.Source, options transpile.Options) ([]byte, error) {
-	target, err := g.target()
+	target, err := g.target(source.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +70,7 @@ func (g generation) generate(source transpile.Source, options transpile.Options)
 }
 
 // target looks at the package that the file joins, and not at the variables of go generate, so that --check works from anywhere.
-func (g generation) target() (emit.Options, error) {
+func (g generation) target(script string) (emit.Options, error) {
 	output, err := filepath.Abs(g.output)
 	if err != nil {
 		return emit.Options{}, err
@@ -80,12 +79,16 @@ func (g generation) target() (emit.Options, error) {
 	// A package with mistakes, or with no files yet, still gives what is known of it.
 	joined, _ := build.ImportDir(dir, 0)
 	target := emit.Options{Package: cmp.Or(g.pkg, joined.Name, "main"), Func: g.function, ImportPath: gobuild.InFolder(dir).Path}
-	if !token.IsIdentifier(target.Package) || !token.IsIdentifier(target.Func) {
-		return target, usageError("--package and --func take Go identifiers")
-	}
-	target.Library = g.output != standardOutput && slices.ContainsFunc(joined.GoFiles, func(name string) bool {
+	hasMain := g.output != standardOutput && slices.ContainsFunc(joined.GoFiles, func(name string) bool {
 		return name != filepath.Base(output) && declaresMain(filepath.Join(dir, name))
 	})
+	// The script becomes a function unless it can be the package's main.
+	if target.Func == "" && (target.Package != "main" || hasMain) {
+		target.Func = goname.Exported(stem(script), "Run")
+	}
+	if !token.IsIdentifier(target.Package) || target.Func != "" && !token.IsIdentifier(target.Func) {
+		return target, usageError("--package and --func take Go identifiers")
+	}
 	return target, nil
 }
 
