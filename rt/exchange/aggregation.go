@@ -85,7 +85,7 @@ func (a *Aggregation[S]) connectWriter(o *Writer) {
 	p := a.partials[o.worker.Index]
 	if p == nil {
 		p = &partial[S]{states: states[S]{init: a.aggregate.Init}}
-		p.init(&a.sizes, stateBytes[S](), a.inKeyOrder())
+		p.init(a.memory, stateBytes[S](), a.inKeyOrder())
 		a.partials[o.worker.Index] = p
 	}
 	add, pass := a.addFunc(o.worker), o.place
@@ -127,7 +127,7 @@ func (s *shuffle) addReferences(table *hashtable.Table, worker int, to *store) {
 	}
 	o.flush()
 	to.pause()
-	*table = hashtable.Table{}
+	table.Free()
 }
 
 // Read implements job.Source.
@@ -183,16 +183,18 @@ func (f *finisher[S]) foldGroups(set *groupSet) bool {
 	for input := range set.inputs {
 		records, numbers := f.records[:0], f.numbers[:0]
 		for index := range count {
-			for c := (Group{set, index}).Rows(input); c.Next(); {
-				records, numbers = append(records, c.Record()), append(numbers, uint32(index))
-				if len(records) == hashtable.BatchSize {
-					f.fold(input, records, numbers)
-					records, numbers = records[:0], numbers[:0]
-				}
+			for _, r := range set.head(index, input) {
+				records, numbers = append(records, r), append(numbers, uint32(index))
 			}
 		}
 		f.fold(input, records, numbers)
 		f.records, f.numbers = records, numbers
+		if tail := set.tail(count-1, input); tail != nil {
+			reader, last := tail.reader(), slices.Repeat([]uint32{uint32(count - 1)}, f.batchRows)
+			for batch := reader.next(); len(batch) > 0; batch = reader.next() {
+				f.fold(input, batch, last)
+			}
+		}
 	}
 	f.records = resized(f.records, count)
 	for index := range f.records {
@@ -208,12 +210,21 @@ func (f *finisher[S]) fold(input int, records []Record, numbers []uint32) {
 		numbers = numbers[len(batch):]
 		if input < f.inputs {
 			f.add(input, batch, states)
-		} else if merge := f.aggregate.Merge; merge != nil {
-			for i, r := range batch {
-				reference := binary.LittleEndian.Uint64(r.Value())
-				merge(states[i], f.partials[reference>>32].states.at(uint32(reference)))
-			}
+		} else if f.aggregate.Merge != nil {
+			f.merge(batch, states)
 		}
+	}
+}
+
+func (f *finisher[S]) merge(references []Record, into []*S) {
+	var from [hashtable.BatchSize]*S
+	for i, r := range references {
+		reference := binary.LittleEndian.Uint64(r.Value())
+		from[i] = f.partials[reference>>32].states.at(uint32(reference))
+	}
+	prefetchStates(from[:len(references)])
+	for i, state := range into {
+		f.aggregate.Merge(state, from[i])
 	}
 }
 
@@ -231,47 +242,4 @@ func (f *finisher[S]) emit(records []Record) bool {
 		}
 	}
 	return true
-}
-
-const statesPerChunk = 256
-
-// states is a list of states that never move.
-type states[S any] struct {
-	init   func(*S)
-	chunks []*[statesPerChunk]S
-	count  int
-}
-
-func (s *states[S]) at(number uint32) *S {
-	return &s.chunks[number/statesPerChunk][number%statesPerChunk]
-}
-
-// find gives the states with the given numbers, in the memory of dst.
-func (s *states[S]) find(dst []*S, numbers []uint32) []*S {
-	dst, chunks := dst[:len(numbers)], s.chunks
-	for i, number := range numbers {
-		dst[i] = &chunks[number/statesPerChunk][number%statesPerChunk]
-	}
-	return dst
-}
-
-// grow adds new states until there are count.
-func (s *states[S]) grow(count int) {
-	for len(s.chunks)*statesPerChunk < count {
-		s.chunks = append(s.chunks, new([statesPerChunk]S))
-	}
-	if s.init != nil {
-		for number := s.count; number < count; number++ {
-			s.init(s.at(uint32(number)))
-		}
-	}
-	s.count = count
-}
-
-func (s *states[S]) reset() {
-	for chunk := 0; s.count > 0; chunk++ {
-		n := min(s.count, statesPerChunk)
-		clear(s.chunks[chunk][:n])
-		s.count -= n
-	}
 }

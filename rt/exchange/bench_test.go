@@ -181,7 +181,8 @@ func BenchmarkNestedBlock(b *testing.B) {
 }
 
 func fill(to collection, g exchange.Group) {
-	for c := g.Rows(0); c.Next(); {
+	c := g.Rows(0)
+	for c.Next() {
 		to.Put(append(to.Begin(), c.Value()...), len(c.Value()))
 	}
 	to.Rows()

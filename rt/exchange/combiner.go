@@ -6,7 +6,7 @@ const (
 	// trialShare is the part of tableGroups that a table may reach before it has to prove itself.
 	trialShare = 32
 	// sortingFactor is how much larger a table may grow when the other way is a sort.
-	sortingFactor = 4
+	sortingFactor = 2
 	// restBatches is how many batches pass a table by, after one in which it knew too few keys.
 	restBatches = 64
 )
@@ -26,8 +26,9 @@ type combiner struct {
 	missed  [hashtable.BatchSize]Record
 }
 
-func (c *combiner) init(s *sizes, bytesPerState int, sorting bool) {
-	c.maxKeys, c.maxBytes, c.bytesPerState = s.tableGroups, s.work/2, bytesPerState
+func (c *combiner) init(m *memory, bytesPerState int, sorting bool) {
+	c.table.Pool = m.pool
+	c.maxKeys, c.maxBytes, c.bytesPerState = m.tableGroups, m.work/2, bytesPerState
 	if sorting {
 		c.maxKeys *= sortingFactor
 	}

@@ -62,13 +62,18 @@ func (g Group) Len(input int) int {
 func (g Group) Rows(input int) Cursor {
 	c := Cursor{records: g.set.head(g.index, input)}
 	if tail := g.set.tail(g.index, input); tail != nil {
-		c.more = (&extentReader{extents: tail.lanes[0].extents, batchRows: tail.batchRows}).next
+		c.more = tail.reader().next
 	}
 	return c
 }
 
-// Cursor steps through records: for c := g.Rows(0); c.Next(); { use(c.Value()) }.
-// A record stays valid after the cursor moves on, for as long as what the cursor came from.
+// Cursor steps through records. A record stays valid after the cursor moves on, for as long as what the cursor came
+// from. Declare it before its loop, as Go copies a variable of a for clause on every turn:
+//
+//	c := g.Rows(0)
+//	for c.Next() {
+//		use(c.Value())
+//	}
 type Cursor struct {
 	records []Record
 	// seen counts the records that Next has reached.

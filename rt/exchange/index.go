@@ -129,9 +129,9 @@ func (x *index) cutSections() {
 
 // sectionBuilder is one worker's memory for building sections.
 type sectionBuilder struct {
-	entries []keysort.Entry
-	ranges  []uint16
-	records []Record
+	entries, byRange []keysort.Entry
+	ranges           []uint16
+	records          []Record
 }
 
 func (b *sectionBuilder) build(x *index, s *section) {
@@ -139,6 +139,7 @@ func (b *sectionBuilder) build(x *index, s *section) {
 	b.entries, b.ranges = entries, ranges
 	for block := s.firstExtent; block < s.endExtent; block++ {
 		data := x.blocks[block]
+		arena.PrefetchAll(data)
 		records := resized(b.records, int(x.extents[block].rows))
 		b.records = records
 		at := 0
@@ -152,7 +153,10 @@ func (b *sectionBuilder) build(x *index, s *section) {
 		}
 		entries, ranges = entries[len(records):], ranges[len(records):]
 	}
-	s.starts = distribute(s.entries, b.entries, b.ranges, make([]uint32, x.ranges.Len()+2))
+	// The index is not in the cache, so it is written in order and not all over.
+	b.byRange = resized(b.byRange, len(s.entries))
+	s.starts = distribute(b.byRange, b.entries, b.ranges, make([]uint32, x.ranges.Len()+2))
+	copy(s.entries, b.byRange)
 }
 
 // distribute copies things from one slice to another, stably sorted by their classes. It takes zeros, two more than

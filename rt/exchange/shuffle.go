@@ -1,9 +1,7 @@
 package exchange
 
 import (
-	"github.com/pig2go/pig2go/rt/exchange/internal/arena"
 	"github.com/pig2go/pig2go/rt/exchange/internal/frame"
-	"github.com/pig2go/pig2go/rt/exchange/internal/hashtable"
 	"github.com/pig2go/pig2go/rt/job"
 )
 
@@ -185,70 +183,4 @@ func (s *shuffle) sortPartition(w *job.Worker, extents []extent, each func(*grou
 		extents = extents[n:]
 	}
 	return s.assemble(w, set, 0, false, each)
-}
-
-// grouper is one worker's memory for grouping a partition by hash.
-type grouper struct {
-	extents []extent
-	buffer  []byte
-	table   hashtable.Table
-	// records has the partition in input order, and numbers the number of each one's key.
-	records []Record
-	numbers []uint32
-	// ends has the end of each input's records, up to the last input that has any.
-	ends []int
-	set  groupSet
-}
-
-// load reads the extents and numbers their keys.
-func (g *grouper) load() {
-	g.buffer = load(g.extents, g.buffer)
-	rows := int(measure(g.extents).rows)
-	g.records, g.numbers, g.ends = resized(g.records, rows)[:0], resized(g.numbers, rows), g.ends[:0]
-	// Partitions are alike, so the last one tells how many keys to expect.
-	g.table.Reset(min(g.table.Len(), rows))
-	numbered := 0
-	for i := range g.extents {
-		e := &g.extents[i]
-		if i+1 < len(g.extents) {
-			prefetchBlock(g.extents[i+1].data)
-		}
-		for len(g.ends) <= e.position.input() {
-			g.ends = append(g.ends, len(g.records))
-		}
-		g.records, _ = frame.Decode(g.records, e.data, rows)
-		g.ends[e.position.input()] = len(g.records)
-		if len(g.records)-numbered >= hashtable.BatchSize || len(g.records) == rows {
-			g.table.Add(g.records[numbered:], g.numbers[numbered:])
-			numbered = len(g.records)
-		}
-	}
-}
-
-// prefetchBlock loads the start of a block, which the processor cannot foresee.
-func prefetchBlock(data []byte) {
-	var addresses [32]arena.Address
-	lines := min(len(data)/arena.CacheLine+1, len(addresses))
-	for line := range lines {
-		addresses[line] = arena.AddressOf(data, line*arena.CacheLine)
-	}
-	arena.Prefetch(addresses[:lines])
-}
-
-// group sorts the loaded records by key number and input.
-func (g *grouper) group(inputs int) *groupSet {
-	if inputs > 1 {
-		start := 0
-		for input, end := range g.ends {
-			for i := start; i < end; i++ {
-				g.numbers[i] = g.numbers[i]*uint32(inputs) + uint32(input)
-			}
-			start = end
-		}
-	}
-	zeros := resized(g.set.bounds, g.table.Len()*inputs+2)
-	clear(zeros)
-	g.set = groupSet{inputs: inputs, records: resized(g.set.records, len(g.records))}
-	g.set.bounds = distribute(g.set.records, g.records, g.numbers, zeros)
-	return &g.set
 }

@@ -102,6 +102,7 @@ func (s *store) add(at position, records []Record) {
 }
 
 func (s *store) scatter(records []Record) {
+	var ahead [hashtable.BatchSize]arena.Address
 	tips := s.tips
 	for i, hash := range s.hashes.Of(records) {
 		r, lane := records[i], partitionOf(hash, len(tips))
@@ -111,7 +112,10 @@ func (s *store) scatter(records []Record) {
 		}
 		t.block = t.block[:len(frame.Put(t.block, r))]
 		t.rows++
+		ahead[uint8(i)] = arena.AddressOf(t.block, len(t.block)+arena.CacheLine+frame.Pad)
 	}
+	// There are more lanes than the processor can follow by itself.
+	arena.Prefetch(ahead[:len(records)])
 }
 
 func (s *store) append(records []Record) {
@@ -205,6 +209,11 @@ func (s *store) spillLane(l *lane) {
 	}
 	clear(l.extents[len(kept):])
 	l.extents = kept
+}
+
+// reader reads a paused store that keeps records in sequence.
+func (s *store) reader() *extentReader {
+	return &extentReader{extents: s.lanes[0].extents, batchRows: s.batchRows}
 }
 
 // freeLane gives up the blocks of a lane. Different workers may free different lanes at once.

@@ -12,3 +12,16 @@ type Address uintptr
 func AddressOf[T any](slice []T, index int) Address {
 	return Address(unsafe.Pointer(unsafe.SliceData(slice))) + Address(index)*Address(unsafe.Sizeof(slice[0]))
 }
+
+// PrefetchAll prefetches every cache line of a slice.
+func PrefetchAll[T any](slice []T) {
+	var addresses [32]Address
+	for at, end := AddressOf(slice, 0), AddressOf(slice, len(slice)); at < end; {
+		lines := 0
+		for ; lines < len(addresses) && at < end; lines++ {
+			addresses[lines] = at
+			at += CacheLine
+		}
+		Prefetch(addresses[:lines])
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
-	"slices"
 	"unsafe"
 
 	"github.com/pig2go/pig2go/rt/exchange/internal/arena"
@@ -26,6 +25,9 @@ const (
 //
 // Keys lie densely in that order, so the frequent ones, which tend to come early, share cache lines.
 type Table struct {
+	// Pool, if not nil, gives a large table huge pages, which Free returns.
+	Pool *arena.Pool
+
 	// slots is open-addressed. A slot is zero, or a key's number plus one below a tag from its hash.
 	slots []uint32
 	keys  []packed
@@ -47,6 +49,14 @@ func (t *Table) Size() int {
 func (t *Table) Reset(expected int) {
 	t.keys, t.long = t.keys[:0], t.long[:0]
 	t.resize(expected)
+}
+
+// Free empties the table and gives up its memory.
+func (t *Table) Free() {
+	drop(t.Pool, t.slots)
+	drop(t.Pool, t.keys)
+	drop(t.Pool, t.long)
+	t.slots, t.keys, t.long = nil, nil, nil
 }
 
 // AppendKey appends the key with the given number.
@@ -134,7 +144,7 @@ func (t *Table) probeLong(text []byte, key packed, hash uint64, add bool) uint32
 		return Missing
 	}
 	key.b = uint64(len(t.long))
-	t.keys, t.long = append(t.keys, key), append(grow(t.long, len(text)), text...)
+	t.keys, t.long = append(t.keys, key), append(grow(t.Pool, t.long, len(text)), text...)
 	t.slots[at] = tag | uint32(len(t.keys))
 	return uint32(len(t.keys) - 1)
 }
@@ -157,7 +167,7 @@ func (t *Table) prefetch(hashes []uint64) {
 
 // reserve makes room for n more keys.
 func (t *Table) reserve(n int) {
-	t.keys = grow(t.keys, n)
+	t.keys = grow(t.Pool, t.keys, n)
 	if want := len(t.keys) + n; slotsFor(want) > len(t.slots) {
 		t.resize(want)
 	}
@@ -168,7 +178,8 @@ func slotsFor(keys int) int { return max(min(8*keys, sparseSlots), 3*keys, 2) }
 func (t *Table) resize(keys int) {
 	size := 1 << bits.Len(uint(slotsFor(keys)-1))
 	if size > cap(t.slots) {
-		t.slots = make([]uint32, size)
+		drop(t.Pool, t.slots)
+		t.slots = allocate[uint32](t.Pool, size)
 	} else {
 		t.slots = t.slots[:size]
 		clear(t.slots)
@@ -188,9 +199,27 @@ func (t *Table) resize(keys int) {
 }
 
 // grow makes room for n more elements by doubling, where append would copy a large slice five times over.
-func grow[T any](slice []T, n int) []T {
+func grow[T any](pool *arena.Pool, slice []T, n int) []T {
 	if cap(slice)-len(slice) >= n {
 		return slice
 	}
-	return slices.Grow(slice, max(n, len(slice)))
+	grown := append(allocate[T](pool, max(len(slice)+n, 2*cap(slice)))[:0], slice...)
+	drop(pool, slice)
+	return grown
+}
+
+// allocate prefers the pool. The heap is slower to probe, and no worse otherwise.
+func allocate[T any](pool *arena.Pool, n int) []T {
+	if pool != nil {
+		if slice, err := arena.Make[T](pool, n); err == nil {
+			return slice
+		}
+	}
+	return make([]T, n)
+}
+
+func drop[T any](pool *arena.Pool, slice []T) {
+	if pool != nil {
+		arena.Drop(pool, slice)
+	}
 }

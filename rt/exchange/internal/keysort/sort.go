@@ -18,7 +18,7 @@ const (
 	// goesOn is the last byte of a word whose key has more bytes.
 	goesOn = wordBytes + 1
 	// fewEntries is the most that are sorted by insertion, and fewTies the most that are compared key by key.
-	fewEntries = 24
+	fewEntries = 16
 	fewTies    = 4
 	maxRadix   = 10
 	batchSize  = 256
