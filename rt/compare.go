@@ -28,9 +28,10 @@ func CompareDouble(a, b float64) int {
 		return -1
 	case a > b:
 		return 1
+	case a == b: // only zeros can still differ, by their sign bits
+		return int(math.Float64bits(b)>>63) - int(math.Float64bits(a)>>63)
 	}
-	// What is left is equal numbers, zeros and NaNs, and their bits as signed numbers order those rightly.
-	return CompareLong(int64(math.Float64bits(CanonicalDouble(a))), int64(math.Float64bits(CanonicalDouble(b))))
+	return int(BoolToInt(math.IsNaN(a)) - BoolToInt(math.IsNaN(b)))
 }
 
 // CanonicalDouble turns every NaN into the same one, so that equal doubles have equal bits.

@@ -85,12 +85,15 @@ func Log(x float64) float64 { return math.Log(x) }
 //
 //pig2go:name LOG10 org.apache.pig.piggybank.evaluation.math.LOG10
 func Log10(x float64) float64 {
-	// math.Log10 loses digits near 1, and gives 2.9999999999999996 for 1000.
-	log := math.Log(x) / math.Ln10
-	if whole := math.Round(log); math.Abs(log-whole) < 1e-9 && math.Pow10(int(whole)) == x {
-		return whole
+	// math.Log10 loses digits near 1, and misses some powers of ten. Here the fraction stays
+	// near 1, and the logarithm of two is split so that its larger product is exact.
+	const high, low = 0x1.34413508p-2, math.Ln2/math.Ln10 - 0x1.34413508p-2
+	fraction, exponent := math.Frexp(x)
+	if fraction < math.Sqrt2/2 {
+		fraction, exponent = 2*fraction, exponent-1
 	}
-	return log
+	twos := float64(exponent)
+	return twos*high + math.FMA(math.Log(fraction), math.Log10E, twos*low)
 }
 
 // Sin gives the sine of x radians.
