@@ -13,7 +13,7 @@ import (
 //
 //pig2go:name matches
 func Matches(text string, pattern *regex.Pattern) (bool, error) {
-	return pattern.Matches(text), pattern.Err()
+	return pattern.Covers(text), pattern.Err()
 }
 
 // RegexExtract gives one group of the first match of a pattern, 0 being the whole match, or null if there is none.

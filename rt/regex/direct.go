@@ -120,7 +120,7 @@ func (m *directMatcher) run(st *step, pos int) bool {
 		switch st.kind {
 		case stepSpan:
 			end := st.class.skip(s, pos)
-			if end-pos < st.min || !st.literal.at(s, end) {
+			if end-pos < st.min || !st.literal.surelyAt(s, end) && !st.literal.at(s, end) {
 				return false
 			}
 			spans[st.open], spans[st.close] = pos, end
@@ -140,7 +140,7 @@ func (m *directMatcher) run(st *step, pos int) bool {
 		case stepMark:
 			spans[st.open] = pos
 		case stepAssert:
-			if !st.anchor.holds(s, pos) {
+			if (st.anchor != atEnd || pos < len(s)) && !st.anchor.holds(s, pos) {
 				return false
 			}
 		case stepBranch:
@@ -209,7 +209,7 @@ func (m *directMatcher) lazy(st *step, pos int) bool {
 	for count = st.min; m.halt == running; count++ {
 		if st.max == unbounded {
 			// Only where the rest may start is it worth stopping.
-			stop := st.follows.next(s, end)
+			stop := st.nextStop(s, end)
 			if end = st.class.skip(s[:stop], end); end < stop {
 				return false
 			}
@@ -223,6 +223,17 @@ func (m *directMatcher) lazy(st *step, pos int) bool {
 		}
 	}
 	return false
+}
+
+// nextStop returns the first position from pos on at which what follows the run may start.
+func (st *step) nextStop(s string, pos int) int {
+	if len(st.literal.text) < 2 {
+		return st.follows.next(s, pos)
+	}
+	if i := strings.Index(s[pos:], st.literal.text); i >= 0 {
+		return pos + i
+	}
+	return len(s)
 }
 
 // finishRun tries the rest of the match after a run from pos to end.

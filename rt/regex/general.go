@@ -49,7 +49,9 @@ func (w *generalWriter) node(n *node) {
 	case opCapture:
 		w.enclose("(", n.subs, "")
 	case opAtomic:
+		// The test, which always holds, stops regexp2 from merging a loop around this one into it.
 		w.enclose("(?>", n.subs, "")
+		w.WriteString(`(?!\z.)`)
 	case opLook:
 		w.enclose("(?"+pick(n.behind, "<", "")+pick(n.negated, "!", "="), n.subs, "")
 	case opRepeat:

@@ -224,6 +224,9 @@ func (p *parser) repetition(atom *node) *node {
 		return atom
 	}
 	if p.accept('+') {
+		if atom.op != opSet { // Java does not go back into an earlier round even to make up the least count.
+			n.subs[0] = &node{op: opAtomic, subs: []*node{atom}}
+		}
 		return &node{op: opAtomic, subs: []*node{n}}
 	}
 	n.lazy = p.accept('?')

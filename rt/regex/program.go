@@ -233,7 +233,7 @@ func (c *compiler) mark(slot int, next *step) *step {
 
 // enclosed compiles a body that runs by itself. Nothing could undo its groups, so it may have none.
 func (c *compiler) enclosed(kind stepKind, n *node, next *step) *step {
-	c.refused = c.refused || n.behind || n.captures()
+	c.refused = c.refused || n.behind || n.contains(opCapture)
 	body := c.node(n.subs[0], c.add(step{kind: stepAccept}))
 	return c.add(step{kind: kind, negated: n.negated, other: body, next: next})
 }

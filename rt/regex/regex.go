@@ -29,7 +29,7 @@ type Pattern struct {
 	// spans holds the start and end of each group, or -1, and then one spare slot.
 	spans []int
 
-	wholeEngines, findEngines *engines
+	wholeEngines, coversEngines, findEngines *engines
 }
 
 // expression is the part of a Pattern that is costly to make and never changes.
@@ -38,7 +38,8 @@ type expression struct {
 	syntaxError error
 	groups      int
 	names       map[string]int
-	whole, find func() *engines
+
+	whole, covers, find func() *engines
 }
 
 // engines are the two ways to run one tree.
@@ -88,7 +89,11 @@ func newExpression(source string) *expression {
 	}
 	e.groups, e.names = tree.groups, tree.names
 	e.find = lazyEngines(tree.root, tree.groups)
-	e.whole = lazyEngines(sequence(assertion(atStart), tree.root, assertion(atEnd)), tree.groups)
+	whole := sequence(assertion(atStart), tree.root, assertion(atEnd))
+	e.whole = lazyEngines(whole, tree.groups)
+	if e.covers = e.whole; !whole.contains(opBackref) {
+		e.covers = lazyEngines(whole.yesOrNo(), tree.groups)
+	}
 	return e
 }
 
@@ -113,6 +118,9 @@ func (p *Pattern) Groups() int { return p.groups }
 
 // Matches reports whether the pattern covers all of s.
 func (p *Pattern) Matches(s string) bool { return p.first(p.whole, &p.wholeEngines, s) }
+
+// Covers is Matches for a caller that reads no group. It is often quicker.
+func (p *Pattern) Covers(s string) bool { return p.first(p.covers, &p.coversEngines, s) }
 
 // Find reports whether the pattern occurs in s.
 func (p *Pattern) Find(s string) bool { return p.first(p.find, &p.findEngines, s) }

@@ -57,7 +57,12 @@ func (c *class) skip(s string, pos int) int {
 	}
 	// Eight bytes at a time, the length of a short run costs no mispredicted branch.
 	for len(s) >= 8 && pos < len(s) {
-		x := wordAt(s, pos)
+		var x uint64
+		if pos+8 <= len(s) {
+			x = chars.Word(s[pos : pos+8])
+		} else {
+			x = chars.Word(s[len(s)-8:]) >> (8 * (pos + 8 - len(s)) & 63)
+		}
 		low := x &^ chars.HighBits
 		others := ^((low+c.fromLow)&^(low+c.pastHigh)&^x | x&c.wide) & chars.HighBits
 		if others != 0 {
@@ -111,12 +116,6 @@ func (c *class) decodeMember(s string) int {
 		return 0
 	}
 	return size
-}
-
-// wordAt returns the eight bytes at pos, with zeros past the end. s must have at least eight bytes.
-func wordAt(s string, pos int) uint64 {
-	from := min(pos, len(s)-8)
-	return chars.Word(s[from:from+8]) >> (8 * uint(pos-from))
 }
 
 // byteSet holds the bytes with which a match may start. It never has one from within a character.
@@ -182,15 +181,18 @@ func (f *finder) next(s string, pos int) int {
 	return pos
 }
 
-// literal is text to compare, with its first eight bytes ready as one word.
+// literal is text to compare. If it has at most eight bytes, they are ready as one word.
 type literal struct {
 	text       string
 	word, mask uint64
 }
 
 func newLiteral(text string) literal {
+	if len(text) > 8 {
+		return literal{text: text, word: 1} // No word equals 1 under an empty mask.
+	}
 	l := literal{text: text}
-	for i := range min(len(text), 8) {
+	for i := range len(text) {
 		l.word |= uint64(text[i]) << (8 * i)
 		l.mask |= 0xFF << (8 * i)
 	}
@@ -198,8 +200,10 @@ func newLiteral(text string) literal {
 }
 
 func (l *literal) at(s string, pos int) bool {
-	if len(l.text) > 8 || len(s) < 8 {
-		return strings.HasPrefix(s[pos:], l.text)
-	}
-	return wordAt(s, pos)&l.mask == l.word && pos+len(l.text) <= len(s)
+	return l.text == "" || strings.HasPrefix(s[pos:], l.text)
+}
+
+// surelyAt is a quicker at, which misses a long literal and one near the end of s.
+func (l *literal) surelyAt(s string, pos int) bool {
+	return pos+8 <= len(s) && chars.Word(s[pos:pos+8])&l.mask == l.word
 }

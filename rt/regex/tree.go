@@ -76,7 +76,27 @@ func (n *node) nullable() bool {
 	}
 }
 
-// captures reports whether n holds a capturing group.
-func (n *node) captures() bool {
-	return n.op == opCapture || slices.ContainsFunc(n.subs, (*node).captures)
+// contains reports whether n or a node within it is of the given kind.
+func (n *node) contains(kind op) bool {
+	return n.op == kind || slices.ContainsFunc(n.subs, func(sub *node) bool { return sub.contains(kind) })
+}
+
+// yesOrNo returns a tree that matches the same texts, for when only yes or no is wanted.
+// It has no groups, and its runs are lazy, since searching forward is quicker than backtracking.
+// n must have no backreference.
+func (n *node) yesOrNo() *node {
+	switch n.op {
+	case opCapture:
+		return n.subs[0].yesOrNo()
+	case opSequence, opChoice, opRepeat:
+		changed := *n
+		changed.lazy = n.lazy || n.op == opRepeat && n.subs[0].op == opSet
+		changed.subs = make([]*node, len(n.subs))
+		for i, sub := range n.subs {
+			changed.subs[i] = sub.yesOrNo()
+		}
+		return &changed
+	default:
+		return n
+	}
 }
