@@ -52,6 +52,23 @@ func CompileZone(id string) *Zone {
 	return zone
 }
 
+// CompileLegacyZone also takes what java.util.TimeZone does: short names such as PST, and GMT+9 or GMT-03:30.
+func CompileLegacyZone(id string) *Zone {
+	if offset, ok := strings.CutPrefix(id, "GMT"); ok && len(offset) >= 2 {
+		if _, digits := leadingNumber(offset[1:], 4); digits%2 == 1 {
+			offset = offset[:1] + "0" + offset[1:]
+		}
+		return CompileZone(offset)
+	}
+	zone := CompileZone(id)
+	for _, known := range &namedZones {
+		if zone.err != nil && known.name == id {
+			return CompileZone(known.id)
+		}
+	}
+	return zone
+}
+
 // DefaultZone returns the zone that the script has SET, or else the machine's.
 func DefaultZone(ctx *rt.Context) *Zone {
 	if id := ctx.Setting(defaultZoneSetting); id != "" {

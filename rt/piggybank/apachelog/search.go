@@ -1,0 +1,107 @@
+package apachelog
+
+import (
+	_ "embed" // for the table of search engines
+	"strings"
+	"sync"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/builtin"
+	"github.com/pig2go/pig2go/rt/regex"
+)
+
+// engineTable lists the hosts that Apache Pig's Piggybank knows. Each line has a host,
+// "terms" if its URLs hold the search terms, and the engine's name, with "-" for none.
+//
+//go:embed engines.tsv
+var engineTable string
+
+type engine struct {
+	name     rt.Opt[string]
+	hasTerms bool
+}
+
+var engines = sync.OnceValue(func() map[string]engine {
+	byHost := map[string]engine{}
+	for line := range strings.Lines(engineTable) {
+		columns := strings.Split(strings.TrimSpace(line), "\t")
+		byHost[columns[0]] = engine{rt.Maybe(columns[2], columns[2] != "-"), columns[1] == "terms"}
+	}
+	return byHost
+})
+
+func siteOf(sc *rt.Scratch, a address) string {
+	return strings.TrimPrefix(builtin.Lower(sc, a.host), "www.")
+}
+
+// SearchEngineExtractor gives the name of the search engine at a referring URL, or null if it is none.
+//
+//pig2go:name org.apache.pig.piggybank.evaluation.util.apachelogparser.SearchEngineExtractor
+func SearchEngineExtractor(sc *rt.Scratch, referrer string) rt.Opt[string] {
+	a, ok := parseAddress(referrer)
+	if !ok {
+		return rt.Opt[string]{}
+	}
+	return engines()[siteOf(sc, a)].name
+}
+
+// SearchTermExtractor gives what was searched for, from the URL of a known search engine, or else null.
+//
+//pig2go:name org.apache.pig.piggybank.evaluation.util.apachelogparser.SearchTermExtractor
+//pig2go:parallel
+type SearchTermExtractor struct{ parameters []*regex.Pattern }
+
+// Exec gives the terms.
+func (s *SearchTermExtractor) Exec(sc *rt.Scratch, referrer string) rt.Opt[string] {
+	if s.parameters == nil {
+		// p comes second, since some engines use it for a page number.
+		for _, names := range [...]string{"q|qs|qry|query|buscar|key|s|su|searchfor|w", "p"} {
+			s.parameters = append(s.parameters, regex.Compile(`\b(?:`+names+`)=([^&]+)`))
+		}
+	}
+	a, ok := parseAddress(referrer)
+	if !ok {
+		return rt.Opt[string]{}
+	}
+	site := siteOf(sc, a)
+	if engines()[site].hasTerms || strings.Contains(site, "google.co") || strings.Contains(site, "search.yahoo") {
+		for _, parameter := range s.parameters {
+			if parameter.Find(a.query) {
+				terms, _ := parameter.Group(1)
+				return unescape(sc, terms)
+			}
+		}
+	}
+	if strings.HasSuffix(site, "feedster.com") || strings.HasSuffix(site, "technorati.com") {
+		return unescape(sc, strings.TrimPrefix(a.path, "/search/"))
+	}
+	return rt.Opt[string]{}
+}
+
+// SearchQuery gives the q or p parameter of any URL, in lower case and without punctuation, cut to 80 characters.
+//
+//pig2go:name org.apache.pig.piggybank.evaluation.util.SearchQuery
+//pig2go:parallel
+type SearchQuery struct{ parameter, punctuation, spaces *regex.Pattern }
+
+// Exec gives the query.
+func (s *SearchQuery) Exec(sc *rt.Scratch, link string) (rt.Opt[string], error) {
+	const longest = 80
+	if s.parameter == nil {
+		s.parameter = regex.Compile(`[?&](?:as_)?[pq]=([^&"]*)`)
+		s.punctuation, s.spaces = regex.Compile(`\p{Punct}+`), regex.Compile(`\s+`)
+	}
+	if !s.parameter.Find(builtin.Lower(sc, link)) {
+		return rt.Maybe("", link == ""), s.parameter.Err()
+	}
+	escaped, _ := s.parameter.Group(1)
+	query := unescape(sc, escaped)
+	if !query.Ok {
+		return query, nil
+	}
+	query, err := builtin.Replace(sc, nil, query.V, s.punctuation, rt.Some(""))
+	if err == nil {
+		query, err = builtin.Replace(sc, nil, builtin.Trim(query.V), s.spaces, rt.Some(" "))
+	}
+	return builtin.Substring(sc, query.V, 0, longest), err
+}
