@@ -167,7 +167,7 @@ func (r *isoReader) clock() int {
 	if r.accept('.') || r.accept(',') {
 		start := r.at
 		fraction := r.number(9, 0, 1e9)
-		millis += fraction * unit / int(exactPowers[r.at-start])
+		millis += int(int64(fraction) * int64(unit) / int64(exactPowers[r.at-start]))
 	}
 	return millis
 }

@@ -28,7 +28,7 @@ func fitsWord(s string) bool {
 //go:norace
 //go:nocheckptr
 func shortWord(s string, flip uint64) uint64 {
-	word := *(*uint64)(unsafe.Pointer(unsafe.StringData(s)))
+	word := binary.LittleEndian.Uint64((*[8]byte)(unsafe.Pointer(unsafe.StringData(s)))[:])
 	return (word ^ flip) << (uint(-8*len(s)) & 63)
 }
 
