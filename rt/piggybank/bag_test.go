@@ -47,7 +47,7 @@ func TestLabels(t *testing.T) {
 func TestIsNumberFamily(t *testing.T) {
 	for text, want := range map[string]string{ // IsNumeric, IsInt, IsLong, IsDouble
 		"-12": "true true true true", "+12": "false true true true", "1.5": "true false false true", "5.": "false false false true",
-		" 12 ": "false false false true", "2147483648": "true false true true", "12L": "false false false false",
+		"  12  ": "false false false true", "2147483648": "true false true true", "12L": "false false false false",
 		"": "false false false false", "--1": "false false false false",
 	} {
 		s := rt.Some(text)
