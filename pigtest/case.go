@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"golang.org/x/tools/txtar"
 
@@ -148,6 +149,9 @@ func (c *Case) unpack(parent string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	// A process that started now would hold these files open, and Linux refuses to run a file that is open for writing.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	for name, content := range c.given {
 		path, mode := filepath.Join(dir, name), fs.FileMode(0o644)
 		if bytes.HasPrefix(content, []byte("#!")) {

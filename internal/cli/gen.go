@@ -42,7 +42,7 @@ func defineGen(set *flag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		g.output = cmp.Or(g.output, stem(source.Name)+"_pig.go")
+		g.output = cmp.Or(g.output, stem(source.Name)+gobuild.GeneratedSuffix)
 		code, err := g.generate(source, flags.Compile)
 		if err != nil {
 			return err
@@ -78,15 +78,16 @@ func (g generation) target(script string) (emit.Options, error) {
 	dir := filepath.Dir(output)
 	// A package with mistakes, or with no files yet, still gives what is known of it.
 	joined, _ := build.ImportDir(dir, 0)
-	target := emit.Options{Package: cmp.Or(g.pkg, joined.Name, "main"), Func: g.function, ImportPath: gobuild.InFolder(dir).Path}
-	hasMain := g.output != standardOutput && slices.ContainsFunc(joined.GoFiles, func(name string) bool {
+	target := emit.Options{
+		Package:    cmp.Or(g.pkg, joined.Name, "main"),
+		ImportPath: gobuild.InFolder(dir).Path,
+		Func:       cmp.Or(g.function, goname.Exported(stem(script), "Run")),
+	}
+	// In package main the script is the program, unless its function is named or the package has a main already.
+	target.Library = g.function != "" || g.output != standardOutput && slices.ContainsFunc(joined.GoFiles, func(name string) bool {
 		return name != filepath.Base(output) && declaresMain(filepath.Join(dir, name))
 	})
-	// The script becomes a function unless it can be the package's main.
-	if target.Func == "" && (target.Package != "main" || hasMain) {
-		target.Func = goname.Exported(stem(script), "Run")
-	}
-	if !token.IsIdentifier(target.Package) || target.Func != "" && !token.IsIdentifier(target.Func) {
+	if !token.IsIdentifier(target.Package) || !token.IsIdentifier(target.Func) {
 		return target, usageError("--package and --func take Go identifiers")
 	}
 	return target, nil

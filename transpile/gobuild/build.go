@@ -4,8 +4,10 @@ package gobuild
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -14,11 +16,15 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/pig2go/pig2go"
 	"github.com/pig2go/pig2go/internal/cache"
 )
+
+// GeneratedSuffix ends the names of the files that pig2go gen writes.
+const GeneratedSuffix = "_pig.go"
 
 const (
 	// programFolder is the folder in which the go command sees the generated files.
@@ -77,7 +83,8 @@ func (b Builder) Build(ctx context.Context, program Program) (string, error) {
 			return err
 		}
 		defer workspace.Close()
-		return b.compile(ctx, workspace, program, binary)
+		defer Announce(b.Progress)()
+		return compileWithoutStale(ctx, workspace, program, binary)
 	})
 }
 
@@ -95,7 +102,28 @@ func (b Builder) entryName(program Program) string {
 	return key.Name("bin")
 }
 
-func (b Builder) compile(ctx context.Context, workspace *Workspace, program Program, binary string) error {
+// compileWithoutStale tries once more without the files that pig2go gen wrote into
+// the user's packages, if one of them is at fault. The program never needs them itself.
+func compileWithoutStale(ctx context.Context, workspace *Workspace, program Program, binary string) error {
+	err := compile(ctx, workspace, program, binary)
+	failure, ok := errors.AsType[*Error](err)
+	if !ok || failure.Fault != UserCode || !strings.Contains(failure.Output, GeneratedSuffix+":") {
+		return err
+	}
+	hidden := map[string][]byte{}
+	for _, pkg := range program.Packages {
+		names, _ := fs.Glob(os.DirFS(pkg.Dir), "*"+GeneratedSuffix)
+		for _, name := range names {
+			hidden[filepath.Join(pkg.Dir, name)] = nil
+		}
+	}
+	if workspace.addFiles(hidden) != nil || compile(ctx, workspace, program, binary) != nil {
+		return fmt.Errorf("%w\nif a generated file is stale, run go generate", err)
+	}
+	return nil
+}
+
+func compile(ctx context.Context, workspace *Workspace, program Program, binary string) error {
 	home, importPath := program.home()
 	if home == "" {
 		home = workspace.RuntimeDir
@@ -107,7 +135,6 @@ func (b Builder) compile(ctx context.Context, workspace *Workspace, program Prog
 	if err := workspace.addFiles(files); err != nil {
 		return err
 	}
-	defer Announce(b.Progress)()
 	// Debug information takes time to compile and link, and no message uses it. With -e every error is listed.
 	flags := []string{"-o", binary, "-ldflags=-s -w", "-gcflags=" + importPath + "/...=-dwarf=false -e"}
 	args := slices.Concat([]string{"build"}, flags, workspace.Flags, []string{importPath})
@@ -125,13 +152,18 @@ func (b Builder) compile(ctx context.Context, workspace *Workspace, program Prog
 	return blame(string(output), workspace.Dir, importPath)
 }
 
+// announced keeps a process that builds many programs from saying the same for each.
+var announced atomic.Bool
+
 // Announce tells progress, which may be nil, why the go command is slow, unless done is called soon.
 func Announce(progress io.Writer) (done func()) {
 	if progress == nil {
 		return func() {}
 	}
 	timer := time.AfterFunc(patience, func() {
-		fmt.Fprintln(progress, "pig2go: waiting for Go to fetch and compile the libraries that this script uses; later runs reuse them")
+		if !announced.Swap(true) {
+			fmt.Fprintln(progress, "pig2go: waiting for the go command to fetch and compile what the script needs; later runs reuse its work")
+		}
 	})
 	return func() { timer.Stop() }
 }

@@ -58,3 +58,13 @@ func TestFaults(t *testing.T) {
 		}
 	}
 }
+
+func TestStaleGeneratedFileIsLeftOut(t *testing.T) {
+	pkg := loosePackage(t, "func F() {}")
+	if err := writeFile(filepath.Join(pkg.Dir, "report_pig.go"), []byte("package udfs\nvar _ = renamed")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := (Builder{}).Build(context.Background(), programOf(`import "`+pkg.Path+`"; func main() { udfs.F() }`, pkg)); err != nil {
+		t.Error(err)
+	}
+}

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/pig2go/pig2go/transpile/gobuild"
-	"github.com/pig2go/pig2go/transpile/library/internal/declare"
 )
 
 const maxErrorsShown = 10
@@ -55,12 +54,12 @@ func relevantErrors(pkg *packages.Package, joined bool) []packages.Error {
 	}
 	incomplete := joined || slices.ContainsFunc(pkg.GoFiles, generatesFromScript)
 	return slices.DeleteFunc(failures, func(e packages.Error) bool {
-		return strings.Contains(e.Pos, declare.GeneratedSuffix+":") || incomplete && e.Kind == packages.TypeError
+		return strings.Contains(e.Pos, gobuild.GeneratedSuffix+":") || incomplete && e.Kind == packages.TypeError
 	})
 }
 
 // generatesFromScript reports whether a file is written by pig2go gen, or has go generate run it.
 func generatesFromScript(file string) bool {
 	content, _ := os.ReadFile(file)
-	return strings.HasSuffix(file, declare.GeneratedSuffix) || regexp.MustCompile(`(?m)^//go:generate .*pig2go\S* gen\b`).Match(content)
+	return strings.HasSuffix(file, gobuild.GeneratedSuffix) || regexp.MustCompile(`(?m)^//go:generate .*pig2go\S* gen\b`).Match(content)
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/pig2go/pig2go/transpile/diag"
+	"github.com/pig2go/pig2go/transpile/gobuild"
 	"github.com/pig2go/pig2go/transpile/signature"
 )
 
@@ -79,7 +80,7 @@ func (r *reader) commentsOf(path string) []comment {
 			continue
 		}
 		for _, file := range slices.Sorted(slices.Values(pkg.GoFiles)) {
-			if !strings.HasSuffix(file, GeneratedSuffix) {
+			if !strings.HasSuffix(file, gobuild.GeneratedSuffix) {
 				comments = append(comments, parseComments(file)...)
 			}
 		}

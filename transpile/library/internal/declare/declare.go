@@ -15,9 +15,6 @@ import (
 const Mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps |
 	packages.NeedTypes | packages.NeedModule | packages.NeedEmbedPatterns
 
-// GeneratedSuffix ends the names of the files that pig2go gen writes, which declare nothing for scripts.
-const GeneratedSuffix = "_pig.go"
-
 // Found is what Read finds in a package.
 type Found struct {
 	// Funcs are in source order.
