@@ -23,9 +23,9 @@ type Aggregate[S any] struct {
 	// Merge adds one state to another. It may be called from several goroutines. Unless ReadOnce was called it may see
 	// from again, and so must not share memory between the two that it or Add would change.
 	Merge func(into, from *S)
-	// InOrder makes Add see all the records of a key, in input order, with one state. Merge is never called.
+	// InOrder makes Add see all the records of a key, in input order, with one state. So does a nil Merge.
 	InOrder bool
-	// KeepValue gives each result the value of its key's first record. It implies InOrder.
+	// KeepValue gives each result the value of its key's first record. With several inputs it implies InOrder.
 	KeepValue bool
 }
 
@@ -58,10 +58,17 @@ func NewAggregation[S any](b *job.Batch, site job.Site, aggregate Aggregate[S]) 
 	a := &Aggregation[S]{aggregate: aggregate, partials: make([]*partial[S], b.Job().Workers())}
 	a.init(b, site, aggregate.Inputs, aggregate.Options, a.connectWriter)
 	a.bytesPerRow += int64(stateBytes[S]())
-	if !aggregate.InOrder && !aggregate.KeepValue {
-		a.anyOrder, a.ownInputs = true, 1
+	if aggregate.combines() {
+		a.anyOrder, a.ownInputs = !aggregate.KeepValue, 1
 	}
 	return a
+}
+
+// combines reports whether workers may fold records into states of their own.
+func (a *Aggregate[S]) combines() bool {
+	mergeable := a.Merge != nil || a.Add == nil
+	// The first record that a worker's table sees of a key need not be from the key's first input.
+	return mergeable && !a.InOrder && (!a.KeepValue || a.Inputs <= 1)
 }
 
 // stateBytes guesses the memory of a state, with as much again for what it points to.
@@ -79,20 +86,21 @@ func (a *Aggregation[S]) addFunc(w *job.Worker) func(int, []Record, []*S) {
 
 func (a *Aggregation[S]) connectWriter(o *Writer) {
 	a.connectStore(o)
-	if !a.anyOrder {
+	if !a.aggregate.combines() {
 		return
 	}
 	p := a.partials[o.worker.Index]
 	if p == nil {
 		p = &partial[S]{states: states[S]{init: a.aggregate.Init}}
 		p.init(a.memory, stateBytes[S](), a.inKeyOrder())
+		p.passFirsts = a.aggregate.KeepValue
 		a.partials[o.worker.Index] = p
 	}
 	add, pass := a.addFunc(o.worker), o.place
 	o.place = func(records []Record) {
 		taken, numbers, passed := p.split(records)
+		p.states.grow(p.table.Len())
 		if len(taken) > 0 {
-			p.states.grow(p.table.Len())
 			add(o.input, taken, p.states.find(p.batch[:], numbers))
 		}
 		if len(passed) > 0 {

@@ -15,6 +15,8 @@ const (
 // many for the caches or the budget. From then on it takes only the keys that it has, and only while they are common.
 type combiner struct {
 	table hashtable.Table
+	// passFirsts sends the first record of each key to the shuffle, which knows whose first is the earliest.
+	passFirsts bool
 	// A table that stops paying is closed to new keys.
 	closed                                      bool
 	trialKeys, maxKeys, maxBytes, bytesPerState int
@@ -44,14 +46,32 @@ func (c *combiner) split(records []Record) (taken []Record, numbers []uint32, pa
 		clear(numbers)
 		return records, numbers, nil
 	case !c.closed:
+		next := uint32(c.table.Len())
 		c.table.Add(records, numbers)
 		c.review(len(records))
-		return records, numbers, nil
+		if !c.passFirsts {
+			return records, numbers, nil
+		}
+		for i, number := range numbers {
+			if number == next {
+				numbers[i] = hashtable.Missing
+				next++
+			}
+		}
+		return c.separate(records, numbers)
 	case c.resting > 0:
 		c.resting--
 		return nil, nil, records
 	}
 	c.table.Find(records, numbers)
+	if taken, numbers, passed = c.separate(records, numbers); len(taken) < len(passed) {
+		c.resting = restBatches
+	}
+	return taken, numbers, passed
+}
+
+// separate takes out the records whose number is Missing.
+func (c *combiner) separate(records []Record, numbers []uint32) (taken []Record, theirs []uint32, passed []Record) {
 	hits, misses := 0, 0
 	for i, number := range numbers {
 		// Storing to both sides leaves only counting to depend on the outcome, which needs no branch.
@@ -59,9 +79,6 @@ func (c *combiner) split(records []Record) (taken []Record, numbers []uint32, pa
 		records[hits], numbers[hits], c.missed[misses] = r, number, r
 		missing := int((uint64(number) + 1) >> 32)
 		hits, misses = hits+1-missing, misses+missing
-	}
-	if hits < misses {
-		c.resting = restBatches
 	}
 	return records[:hits], numbers[:hits], c.missed[:misses]
 }

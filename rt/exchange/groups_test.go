@@ -103,7 +103,7 @@ func TestAggregationInOrder(t *testing.T) {
 			var out *output
 			s.run(t, func(b *job.Batch) {
 				a := exchange.NewAggregation(b, site, exchange.Aggregate[[]string]{
-					Options: options, KeepValue: true,
+					Options: options, InOrder: true, KeepValue: true,
 					Add: func(*job.Worker) func(int, []exchange.Record, []*[]string) {
 						return func(_ int, records []exchange.Record, states []*[]string) {
 							for i, r := range records {
@@ -133,5 +133,31 @@ func TestDistinct(t *testing.T) {
 			out = drain(b, a, each(func(r exchange.Result[struct{}]) string { return string(r.Key()) }))
 		})
 		out.check(t, each(func(g *group) string { return g.key })(cogroup(exchange.Options{}, input)), s.small())
+	})
+}
+
+func TestKeepValueWithWorkersTables(t *testing.T) {
+	forEachCase(t, func(t *testing.T, s setting, rows func() []row) {
+		input := rows()
+		for _, options := range orders {
+			var out *output
+			s.run(t, func(b *job.Batch) {
+				a := exchange.NewAggregation(b, site, exchange.Aggregate[int]{
+					Options: options, KeepValue: true,
+					Add: func(*job.Worker) func(int, []exchange.Record, []*int) {
+						return func(_ int, _ []exchange.Record, states []*int) {
+							for _, count := range states {
+								*count++
+							}
+						}
+					},
+					Merge: func(into, from *int) { *into += *from },
+				})
+				feedUnion(b, a, 0, input)
+				out = drain(b, a, each(func(r exchange.Result[int]) string { return fmt.Sprint(string(r.Value()), " ", *r.State) }))
+			})
+			want := each(func(g *group) string { return fmt.Sprint(g.values[0][0], " ", len(g.values[0])) })(cogroup(options, input))
+			out.check(t, want, options.Ordered || s.small())
+		}
 	})
 }

@@ -182,8 +182,8 @@ func (x *index) scan(task int, each func(sortedBatch) bool) bool {
 	return x.scanRanges(x.bounds[task], x.bounds[task+1], each)
 }
 
-func (x *index) scanAll(each func(sortedBatch) bool) bool {
-	return x.scanRanges(0, x.ranges.Len(), each)
+func (x *index) scanAll(each func(sortedBatch) bool) {
+	x.scanRanges(0, x.ranges.Len(), each)
 }
 
 func (x *index) scanRanges(from, to int, each func(sortedBatch) bool) bool {

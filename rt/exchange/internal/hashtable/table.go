@@ -203,7 +203,8 @@ func grow[T any](pool *arena.Pool, slice []T, n int) []T {
 	if cap(slice)-len(slice) >= n {
 		return slice
 	}
-	grown := append(allocate[T](pool, max(len(slice)+n, 2*cap(slice)))[:0], slice...)
+	grown := allocate[T](pool, max(len(slice)+n, 2*cap(slice)))[:len(slice)]
+	copy(grown, slice)
 	drop(pool, slice)
 	return grown
 }
