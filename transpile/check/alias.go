@@ -62,7 +62,9 @@ func (c *checker) bind(alias ast.Name, r rows) *relation {
 func (c *checker) relation(in ast.Input) *relation {
 	switch {
 	case in.Inline != nil:
-		return c.newRelation(c.operator(in.Inline, nil))
+		inline := c.operator(in.Inline, nil)
+		inline.label, inline.at = "", in.At
+		return c.newRelation(inline)
 	case in.Bag != nil:
 		c.diags.Errorf(in.At, "an operator outside a FOREACH block reads a whole relation, named by its alias")
 	case in.Last && c.aliases.last != nil:

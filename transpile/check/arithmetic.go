@@ -10,7 +10,9 @@ func (s *scope) binary(e *ast.Binary) value {
 	op := plan.Op(e.Op)
 	switch e.Op {
 	case ast.And, ast.Or:
-		return boolean(op, s.condition(e.Left), s.condition(e.Right), e.At)
+		left := s.condition(e.Left)
+		defer s.guard()()
+		return boolean(op, left, s.condition(e.Right), e.At)
 	case ast.Matches:
 		return s.matches(e)
 	case ast.Add, ast.Subtract, ast.Multiply, ast.Divide, ast.Modulo:

@@ -102,7 +102,8 @@ func (c *checker) readings(k call) [][]value {
 		ungrouped[i] = v.ungrouped()
 	}
 	readings := [][]value{k.values, ungrouped}
-	if k.builtin != "" || !slices.ContainsFunc(k.overloads, takesOneTuple) {
+	packs := func(f *signature.Func) bool { return !f.Builtin && f.Form != signature.Aggregate && takesOneTuple(f) }
+	if !slices.ContainsFunc(k.overloads, packs) {
 		return readings
 	}
 	packed := []value{c.makeTuple(k.values, k.at)}
@@ -110,10 +111,6 @@ func (c *checker) readings(k call) [][]value {
 		return [][]value{packed}
 	}
 	return append(readings, packed)
-}
-
-func takesOneTuple(f *signature.Func) bool {
-	return f.Form != signature.Aggregate && !f.Variadic && len(f.Params) == 1 && f.Params[0].Pig().Kind == schema.Tuple
 }
 
 func (c *checker) callOf(k call, f *signature.Func) value {
@@ -155,6 +152,9 @@ func (c *checker) fold(k call, f *signature.Func) value {
 	args := make([]value, fieldsTaken(f, members.schema))
 	for i := range args {
 		args[i] = members.field(i, bag.at)
+	}
+	if takesWholeMember(f, members.schema) {
+		args[0] = c.makeTuple(members.fields(bag.at), bag.at)
 	}
 	return newValue(&plan.Fold{Typed: typed(f.Result.Pig()), Callee: k.callee(f), Root: members.node, Args: c.arguments(f, args)}, k.at)
 }

@@ -91,7 +91,7 @@ func (c *checker) converted(expr plan.Expr, t *schema.Type, whole value) plan.Ex
 			return &plan.Const{Typed: typed(t), Value: widened}
 		}
 	case *plan.OpenNumber:
-		if t.Kind.Numeric() && e.T.Kind == schema.Int && slices.Contains(c.guessed, e) {
+		if t.Kind.Numeric() && e.T.Kind == schema.Int && slices.ContainsFunc(c.guessed, func(g guess) bool { return g.number == e }) {
 			e.T = t
 			return e
 		}

@@ -68,10 +68,11 @@ func Script(script *front.Script, opts Options) (*plan.Program, *diag.List) {
 	c.statements(script.Statements)
 	c.flush()
 	if c.diags.HasErrors() {
+		c.explainGuesses()
 		return nil, withoutRepeats(&c.diags)
 	}
-	for _, number := range c.guessed {
-		c.params.WantNumber(number.Text, number.T.Kind.String())
+	for _, g := range c.guessed {
+		c.params.WantNumber(g.number.Text, g.number.T.Kind.String())
 	}
 	c.program.Params = c.params.Definitions()
 	return c.program, withoutRepeats(&c.diags)
@@ -90,12 +91,13 @@ type checker struct {
 	files    files
 	hasQuit  bool
 
-	// origin is the statement being checked, and reads the LOADs that it depends on.
-	origin plan.Origin
-	reads  []*access
+	// origin is the statement being checked, reads the LOADs that it depends on, and checked its expressions so far.
+	origin  plan.Origin
+	reads   []*access
+	checked int
 
 	// guessed holds the open numbers that take their type from their context.
-	guessed []*plan.OpenNumber
+	guessed []guess
 	// expected holds the types that their context gives to calls, for the stubs of missing classes.
 	expected map[ast.Expr]*schema.Type
 	// missing holds the classes that have been reported as missing.

@@ -8,6 +8,7 @@ import (
 
 // value checks an expression that must give one value.
 func (s *scope) value(expr ast.Expr) value {
+	s.checked++
 	switch e := expr.(type) {
 	case *ast.Null:
 		return null(anyType, e.At)
@@ -58,7 +59,9 @@ func (s *scope) operation(expr ast.Expr) value {
 	case *ast.In:
 		return s.membership(e)
 	case *ast.Bincond:
-		return s.choose([]value{s.condition(e.Cond)}, []value{s.value(e.Then), s.value(e.Else)}, e.At)
+		condition := s.condition(e.Cond)
+		defer s.guard()()
+		return s.choose([]value{condition}, []value{s.value(e.Then), s.value(e.Else)}, e.At)
 	case *ast.Case:
 		return s.caseOf(e)
 	}
@@ -99,16 +102,34 @@ func (s *scope) condition(expr ast.Expr) value {
 	return s.convert(v, booleanType)
 }
 
+// guard marks what is checked until the function that it returns is called as evaluated for some rows only.
+func (s *scope) guard() (end func()) {
+	s.guards++
+	return func() { s.guards-- }
+}
+
+// maxChecked bounds the expressions of a statement, with those that are checked once for each use.
+const maxChecked = 500_000
+
 // repeatable returns a function that gives v, the value of expr, for each place that uses it.
-// No two places may share a nested plan or a call, so all but the simplest are checked again.
-func (s *scope) repeatable(expr ast.Expr, v value) func() value {
+// Where every row computes v it gets a column. Elsewhere it must stay behind its guard, and as no
+// two places may share a nested plan or a call, all but the simplest expressions are checked again.
+func (s *scope) repeatable(expr ast.Expr, v value, repeated bool) func() value {
+	if repeated && s.guards == 0 && s.withoutRow == "" && !isSimple(v.expr) && v.literal == nil {
+		v = s.computed(s.in, v)
+	}
 	used := false
 	return func() value {
-		if used && v.valid() && !isSimple(v.expr) {
-			return s.value(expr)
+		switch {
+		case !used || !v.valid() || isSimple(v.expr):
+			used = true
+			return v
+		case s.checked > maxChecked:
+			s.diags.Errorf(s.origin.Span, "this statement nests CASE, IN or projections too deeply").
+				Suggestf("compute the inner parts in an earlier FOREACH")
+			return invalid(v.at)
 		}
-		used = true
-		return v
+		return s.value(expr)
 	}
 }
 

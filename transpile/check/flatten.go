@@ -1,7 +1,6 @@
 package check
 
 import (
-	"github.com/pig2go/pig2go/transpile/ast"
 	"github.com/pig2go/pig2go/transpile/plan"
 	"github.com/pig2go/pig2go/transpile/schema"
 )
@@ -11,8 +10,6 @@ type flattened struct {
 	value
 	// oneField says that the bag stands for a value that the schema takes for a single field.
 	oneField bool
-	// hidesTypes says that the members have types, of which the script knows nothing.
-	hidesTypes bool
 }
 
 // flatten returns the fields that FLATTEN makes of v, or else the bag whose members give them.
@@ -22,10 +19,6 @@ func (s *scope) flatten(v value, renamed, positional bool) ([]value, *flattened)
 	case schema.Tuple:
 		return s.flattenTuple(v), nil
 	case schema.Bag:
-		// Some builtins give typed members where Pig has none. Going from those to the types of AS spares boxing them.
-		if cast, ok := v.expr.(*plan.Cast); ok && renamed && v.typ.Bare && hasTypedMembers(cast.Value.Type()) {
-			return nil, &flattened{value: newValue(cast.Value, v.at), hidesTypes: true}
-		}
 		return nil, &flattened{value: v}
 	case schema.Map:
 		entry := schema.TupleOf(schema.Field{Name: "key", Type: textType}, schema.Field{Name: "value", Type: v.typ.Elem})
@@ -41,8 +34,6 @@ func (s *scope) flatten(v value, renamed, positional bool) ([]value, *flattened)
 	return []value{v}, nil
 }
 
-func hasTypedMembers(t *schema.Type) bool { return t.Kind == schema.Bag && !t.Elem.Open }
-
 func (s *scope) flattenTuple(v value) []value {
 	if v.typ.Open {
 		v.spread = true
@@ -52,35 +43,16 @@ func (s *scope) flattenTuple(v value) []value {
 }
 
 // flattenBag repeats the row for each member of a bag, and returns the member's fields.
-func (s *scope) flattenBag(bag *flattened, as *ast.Schema) []value {
+func (s *scope) flattenBag(bag *flattened) []value {
 	members := s.unnest(s.in, bag.value, true)
-	switch {
-	case bag.oneField:
+	if bag.oneField {
 		return []value{members.field(0, bag.at).named(bag.name)}
-	case bag.hidesTypes:
-		return s.asUntyped(members.fields(bag.at), as)
 	}
 	fields := members.fields(bag.at)
 	for i := range fields {
 		fields[i].wholeRow = false // a null bag pads with a null member
 	}
 	return madeUp(prefixed(bag.prefix(), fields))
-}
-
-// asUntyped pads or cuts fields to fit as, and takes the type from each that as does not declare it to have.
-func (s *scope) asUntyped(fields []value, as *ast.Schema) []value {
-	result := make([]value, len(as.Fields))
-	for i, field := range as.Fields {
-		switch {
-		case i >= len(fields):
-			result[i] = null(anyType, field.At)
-		case field.Type != nil && string(field.Type.Kind) == fields[i].kind().String():
-			result[i] = fields[i]
-		default:
-			result[i] = s.convert(fields[i], anyType)
-		}
-	}
-	return result
 }
 
 func madeUp(fields []value) []value {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/pig2go/pig2go/transpile/ast"
-	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/schema"
 )
 
@@ -80,52 +79,72 @@ func (s *scope) bag(in ast.Input) value {
 	return v
 }
 
-// item is one item of GENERATE on its way to becoming fields.
-type item struct {
-	ast.GenerateItem
+// part is a value of GENERATE on its way to becoming fields. An item has several if it is * or a range.
+type part struct {
 	fields []value
-	// bag is set until a FLATTEN has its Unnest.
+	// bag is set for a FLATTEN that repeats the row.
 	bag *flattened
 }
 
 // generate returns the fields that GENERATE makes. If ok is false, a mistake has left them unknown.
 func (s *scope) generate(list []ast.GenerateItem) (fields []value, ok bool) {
-	positional := s.in.row.Open && !slices.ContainsFunc(list, func(it ast.GenerateItem) bool { return it.As != nil })
-	items := make([]item, len(list))
-	for i, source := range list {
-		items[i] = s.item(source, positional)
-	}
+	positional := s.in.row.Open && !slices.ContainsFunc(list, func(item ast.GenerateItem) bool { return item.As != nil })
 	// Everything is computed once for the input row, before any FLATTEN repeats that row.
-	first := slices.IndexFunc(items, func(it item) bool { return it.bag != nil })
-	for i := range items {
-		it := &items[i]
-		if it.bag == nil {
-			it.fields = s.rename(it.fields, it.GenerateItem)
-			for k, v := range it.fields {
-				it.fields[k] = s.computed(s.in, v)
-			}
-		} else if i != first {
-			it.bag.value = s.computed(s.in, it.bag.value)
+	made := make([][]value, len(list))
+	waiting := map[int][]part{}
+	for i, item := range list {
+		parts := s.parts(item, positional)
+		if slices.ContainsFunc(parts, func(p part) bool { return p.bag != nil }) {
+			waiting[i] = s.computeBags(parts, len(waiting) == 0)
+			continue
+		}
+		for _, v := range s.rename(s.fieldsOf(parts), item) {
+			made[i] = append(made[i], s.computed(s.in, v))
 		}
 	}
 	ok = true
-	for _, it := range items {
-		if it.bag != nil {
-			it.fields = s.rename(s.flattenBag(it.bag, it.As), it.GenerateItem)
+	for i, item := range list {
+		if parts, found := waiting[i]; found {
+			made[i] = s.rename(s.fieldsOf(parts), item)
 		}
-		fields = append(fields, it.fields...)
-		ok = ok && (allValid(it.fields...) || it.As != nil && len(it.fields) == len(it.As.Fields) && it.fields[0].name != "")
+		ok = ok && !slices.ContainsFunc(made[i], func(v value) bool { return !v.valid() && (item.As == nil || v.name == "") })
 	}
-	return fields, ok
+	return slices.Concat(made...), ok
 }
 
-func (s *scope) item(source ast.GenerateItem, positional bool) item {
-	s.expectOf(source)
-	it := item{GenerateItem: source, fields: s.expand(source.Expr)}
-	if source.Flatten && len(it.fields) == 1 && !it.fields[0].spread {
-		it.fields, it.bag = s.flatten(it.fields[0], source.As != nil, positional)
+// computeBags gives the bags of an item columns. The first bag of all needs none, and so can stream through its FLATTEN.
+func (s *scope) computeBags(parts []part, first bool) []part {
+	for _, p := range parts {
+		if p.bag != nil && !first {
+			p.bag.value = s.computed(s.in, p.bag.value)
+		}
+		first = first && p.bag == nil
 	}
-	return it
+	return parts
+}
+
+func (s *scope) parts(item ast.GenerateItem, positional bool) []part {
+	s.expectOf(item)
+	values := s.expand(item.Expr)
+	parts := make([]part, len(values))
+	for i, v := range values {
+		if parts[i].fields = values[i : i+1]; item.Flatten && !v.spread {
+			parts[i].fields, parts[i].bag = s.flatten(v, item.As != nil, positional)
+		}
+	}
+	return parts
+}
+
+// fieldsOf returns the fields of an item, and repeats the row for its bags.
+func (s *scope) fieldsOf(parts []part) []value {
+	var fields []value
+	for _, p := range parts {
+		if p.bag != nil {
+			p.fields = s.flattenBag(p.bag)
+		}
+		fields = append(fields, p.fields...)
+	}
+	return fields
 }
 
 // expectOf notes the type that an AS clause gives to a call, in case its class is missing.
@@ -140,82 +159,4 @@ func (s *scope) expectOf(source ast.GenerateItem) {
 	case len(declared.Fields) == 1 && !declared.Fields[0].Type.Kind.Untyped():
 		s.expected[source.Expr] = declared.Fields[0].Type
 	}
-}
-
-// rename applies the AS clause of an item to its fields.
-func (s *scope) rename(fields []value, source ast.GenerateItem) []value {
-	if source.As == nil {
-		return fields
-	}
-	declared := source.As.Fields
-	if inner, ok := innerFields(source, len(fields)); ok {
-		renamed := s.rename(fields, ast.GenerateItem{As: &ast.Schema{Node: source.As.Node, Fields: inner}})
-		return prefixed(declared[0].Name.Text, renamed)
-	}
-	switch {
-	case len(fields) == 1 && !fields[0].valid():
-		fields = slices.Repeat(fields, len(declared))
-	case anySpread(fields):
-		fields = leadingFields(s.computed(s.in, s.splice(fields, source.At)), len(declared))
-	case len(fields) != len(declared):
-		s.wrongNameCount(fields, source)
-		return []value{invalid(source.At)}
-	}
-	for i, field := range declared {
-		if field.Type != nil {
-			fields[i] = s.cast(fields[i].named(field.Name.Text), s.declared(field.Type, true), field.At)
-		}
-		fields[i] = fields[i].named(field.Name.Text)
-		fields[i].at = field.At
-	}
-	return fields
-}
-
-// innerFields serves FLATTEN(x) AS name:(a, b), which declares x itself and not the fields that it gives.
-func innerFields(source ast.GenerateItem, width int) ([]ast.FieldDecl, bool) {
-	if !source.Flatten || len(source.As.Fields) != 1 || source.As.Fields[0].Type == nil {
-		return nil, false
-	}
-	inner := source.As.Fields[0].Type.Fields
-	return inner, width > 1 && len(inner) == width
-}
-
-func (s *scope) wrongNameCount(fields []value, source ast.GenerateItem) {
-	d := s.diags.Errorf(source.As.At, "AS gives %s to %s", counted(len(source.As.Fields), "name"), counted(len(fields), "field"))
-	if len(fields) == 1 && fields[0].kind().Container() && !source.Flatten {
-		d.Suggestf("use FLATTEN to name what is inside the %s", fields[0].kind())
-	} else {
-		d.Notef(diag.Span{}, "the fields are %s", tupleType(fields))
-	}
-}
-
-func leadingFields(tuple value, n int) []value {
-	fields := make([]value, n)
-	for i := range fields {
-		fields[i] = fieldOf(tuple, i, tuple.at)
-	}
-	return fields
-}
-
-// checkDuplicates reports fields that share a name. A made-up name is dropped instead.
-func (c *checker) checkDuplicates(fields []value) bool {
-	ok := true
-	owners := map[string]*value{}
-	for i := range fields {
-		field := &fields[i]
-		owner := owners[field.name]
-		switch {
-		case field.name == "":
-		case owner == nil:
-			owners[field.name] = field
-		case field.madeUp:
-			field.name = ""
-		case owner.madeUp:
-			owner.name, owners[field.name] = "", field
-		default:
-			c.diags.Errorf(field.at, "two fields are named %q", field.name).Suggestf("give this one another name")
-			field.name, ok = "", false
-		}
-	}
-	return ok
 }

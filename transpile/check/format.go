@@ -40,7 +40,7 @@ func (c *checker) usingOrDefault(using *ast.FuncSpec, key string, at diag.Span) 
 	if text, ok := c.setting(key); ok {
 		return parseFuncSpec(text, c.settings[key].At)
 	}
-	return parseFuncSpec("PigStorage", at)
+	return parseFuncSpec(builtinPackage+"PigStorage", at)
 }
 
 // format checks a USING clause. It returns nil after a mistake.
@@ -83,6 +83,7 @@ func (c *checker) builtinFormat(ref reference, builtin *formats.Format) *format 
 	result := &format{builtin: builtin, Format: &plan.Format{
 		Callee: ref.callee(nil), Shape: builtin.Shape, Package: builtin.Package, Constructor: builtin.Constructor, Moves: c.files.moves,
 	}}
+	result.Name = builtin.Name
 	allKnown := true
 	for i, arg := range ref.args {
 		text, known := c.params.Peek(arg.Value)

@@ -22,7 +22,8 @@ func (c *checker) keyedInputs(list []ast.KeyedInput) (inputs []keyedRows, ok boo
 	ok = true
 	for _, in := range list {
 		r := c.input(in.Input, nil)
-		inputs = append(inputs, keyedRows{rows: r, keys: c.newScope(&r, nil).keys(in), inner: in.Inner})
+		keys := c.newScope(&r, nil).keys(in)
+		inputs = append(inputs, keyedRows{rows: r, keys: keys, inner: in.Inner})
 		ok = ok && !r.broken()
 	}
 	if slices.ContainsFunc(inputs, func(in keyedRows) bool { return !allValid(in.keys...) }) || !c.unifyKeys(inputs, list) {

@@ -25,7 +25,7 @@ func (c *checker) intrinsic(k call) (v value, ok bool) {
 		return value{}, false
 	}
 	switch single := len(args) == 1; {
-	case k.builtin == "TOBAG" && !slices.ContainsFunc(args, mayBeTuple):
+	case k.builtin == "TOBAG":
 		return c.makeBag(args, k.at), true
 	case k.builtin == "TOMAP" && !single:
 		return c.makeMap(args, k.at), true
@@ -39,9 +39,6 @@ func (c *checker) intrinsic(k call) (v value, ok bool) {
 	}
 	return value{}, false
 }
-
-// mayBeTuple reports whether only the run can tell if TOBAG takes v as a member or wraps it in one.
-func mayBeTuple(v value) bool { return v.kind() == schema.Any && !v.isNull() }
 
 // pluck is PluckTuple, which keeps the arguments whose names start with a prefix or match it as a pattern.
 func (c *checker) pluck(k call) value {

@@ -33,13 +33,31 @@ func (c *checker) number(e *ast.Number) value {
 	return constant(e.Text, t, e.At)
 }
 
+// guess is a parameter with no value yet, which stands where a number can.
+type guess struct {
+	number *plan.OpenNumber
+	at     diag.Span
+}
+
+// explainGuesses tells, beside an error that a guess may have caused, why the parameter counts as a number.
+func (c *checker) explainGuesses() {
+	for _, d := range c.diags.All() {
+		i := slices.IndexFunc(c.guessed, func(g guess) bool {
+			return g.at.File == d.Span.File && d.Span.Start <= g.at.Start && g.at.End <= d.Span.End
+		})
+		if i >= 0 {
+			d.Notef(diag.Span{}, "%s has no value yet and is taken for a number; if it is something else, give it with -p", c.guessed[i].at.Text())
+		}
+	}
+}
+
 // openNumber has the type of its default. Without one it is an int, until convert gives it the type of its context.
 func (c *checker) openNumber(e *ast.OpenNumber) value {
 	number := &plan.OpenNumber{Typed: typed(intType), Text: e.Slot}
 	if e.Default != nil {
 		number.T = schema.Of(schema.KindNamed(string(e.Default.Kind)))
 	} else {
-		c.guessed = append(c.guessed, number)
+		c.guessed = append(c.guessed, guess{number, e.At})
 	}
 	return newValue(number, e.At)
 }

@@ -20,7 +20,7 @@ func (c *checker) load(op *ast.Load) rows {
 	loader := c.format(c.usingOrDefault(op.Using, "pig.default.load.func", op.Path.At), formatUse{form: signature.Loader, declared: declared})
 	var own *schema.Type
 	if loader != nil {
-		own = c.loadedSchema(loader, read, op.At)
+		own = c.loadedSchema(loader, read, declared != nil, op.At)
 	}
 	if own == nil {
 		return withoutSource(declared)
@@ -78,11 +78,14 @@ func (c *checker) redeclared(in rows, own *schema.Type, as *ast.Schema) rows {
 }
 
 // loadedSchema returns the schema that a loader gives without AS, which is open if it has none, or nil after a mistake.
-func (c *checker) loadedSchema(loader *format, read *access, at diag.Span) *schema.Type {
+func (c *checker) loadedSchema(loader *format, read *access, declared bool, at diag.Span) *schema.Type {
 	if loader.builtin == nil {
 		return userRow(loader.Func)
 	}
 	own, source, err := c.builtinSchema(loader, read)
+	if errors.Is(err, formats.ErrSchemaMissing) && declared {
+		return openTuple // the input may yet come with one, and until then AS is enough
+	}
 	if err != nil {
 		d := c.formatError(at, loader.builtin, err)
 		if errors.Is(err, formats.ErrSchemaMissing) && c.origin.Alias != "" {

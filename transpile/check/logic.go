@@ -73,7 +73,8 @@ func (s *scope) matches(e *ast.Binary) value {
 
 // membership lowers IN to a chain of ORs, in which each member is compared by itself.
 func (s *scope) membership(e *ast.In) value {
-	operand := s.repeatable(e.Operand, s.value(e.Operand))
+	operand := s.repeatable(e.Operand, s.value(e.Operand), len(e.Members) > 1)
+	defer s.guard()()
 	tests := make([]value, len(e.Members))
 	for i, member := range e.Members {
 		tests[i] = s.compare(plan.Equal, operand(), s.value(member), member.Span())
@@ -85,9 +86,10 @@ func (s *scope) membership(e *ast.In) value {
 func (s *scope) caseOf(e *ast.Case) value {
 	holds := s.condition
 	if e.Subject != nil {
-		subject := s.repeatable(e.Subject, s.value(e.Subject))
+		subject := s.repeatable(e.Subject, s.value(e.Subject), len(e.Whens) > 1)
 		holds = func(when ast.Expr) value { return s.compare(plan.Equal, subject(), s.value(when), when.Span()) }
 	}
+	defer s.guard()()
 	var conditions, results []value
 	for _, when := range e.Whens {
 		conditions, results = append(conditions, holds(when.Test)), append(results, s.value(when.Result))
@@ -153,10 +155,15 @@ func (c *checker) mismatch(v value, other *schema.Type, what string) {
 		Suggestf("cast one to the type of the other")
 }
 
-// fitsAnyShape reports whether v is null or {}, which take the type of what they meet.
+// fitsAnyShape reports whether v is null, {} or a constant map, which take the type of what they meet.
 func fitsAnyShape(v value) bool {
-	bag, isBag := v.expr.(*plan.MakeBag)
-	return v.isNull() || isBag && len(bag.Members) == 0
+	switch e := v.expr.(type) {
+	case *plan.MakeBag:
+		return len(e.Members) == 0
+	case *plan.MakeMap:
+		return v.typ.Elem.Kind == schema.Any
+	}
+	return v.isNull()
 }
 
 // ungroupBesideScalars reads each (x) among values as x if one of them is plainly no tuple.

@@ -15,8 +15,7 @@ func (c *checker) operator(operator ast.Operator, block *scope) rows {
 	case *ast.Copy:
 		return c.input(op.Input, block)
 	case *ast.Filter:
-		in := c.input(op.Input, block)
-		return c.keep(in, c.newScope(&in, block).condition(op.Cond))
+		return c.filter(c.input(op.Input, block), op.Cond, block)
 	case *ast.ForEach:
 		result, _ := c.forEach(op, block)
 		return result
@@ -87,6 +86,11 @@ func (c *checker) inputs(list []ast.Input, block *scope) (inputs []rows, ok bool
 		inputs, ok = append(inputs, r), ok && !r.broken()
 	}
 	return inputs, ok
+}
+
+func (c *checker) filter(in rows, cond ast.Expr, block *scope) rows {
+	condition := c.newScope(&in, block).condition(cond)
+	return c.keep(in, condition)
 }
 
 func (c *checker) keep(in rows, condition value) rows {

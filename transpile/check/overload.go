@@ -97,6 +97,9 @@ func aggregateCost(f *signature.Func, args []value, only bool) cost {
 	case kind != schema.Any && (kind != schema.Bytearray || !only):
 		return misfit
 	}
+	if takesWholeMember(f, member) {
+		return conversionCost(member, f.Params[0].Pig(), false)
+	}
 	width := len(member.Fields)
 	// SUM of a bag with several fields is a slip, while COUNT takes any bag.
 	if !member.Open && (width < fixedCount(f.Call) || f.Builtin && width > len(f.Params) && needsTypes(f)) {
@@ -111,6 +114,15 @@ func aggregateCost(f *signature.Func, args []value, only bool) cost {
 		total = min(misfit, total+conversionCost(field, parameterAt(f.Call, i).Pig(), false))
 	}
 	return total
+}
+
+// takesWholeMember reports whether the one tuple that Add takes is the member itself, and not its only field.
+func takesWholeMember(f *signature.Func, member *schema.Type) bool {
+	return takesOneTuple(f) && (len(member.Fields) != 1 || member.Fields[0].Type.Kind != schema.Tuple)
+}
+
+func takesOneTuple(f *signature.Func) bool {
+	return !f.Variadic && len(f.Params) == 1 && f.Params[0].Pig().Kind == schema.Tuple
 }
 
 // fieldsTaken returns how many of a member's fields an aggregate is given.
@@ -144,8 +156,10 @@ func conversionCost(from, to *schema.Type, mayNarrow bool) cost {
 		return costNarrow
 	case from.Kind != to.Kind:
 		return misfit
+	case from.Elem != nil && to.Elem.Kind == schema.Any:
+		return costParse
 	case from.Elem != nil:
-		return min(misfit, conversionCost(from.Elem, to.Elem, false)-boxDiscount(to.Elem))
+		return conversionCost(from.Elem, to.Elem, false)
 	case from.Open || to.Open:
 		return costParse
 	case len(from.Fields) != len(to.Fields):
@@ -156,12 +170,4 @@ func conversionCost(from, to *schema.Type, mayNarrow bool) cost {
 		total = min(misfit, total+conversionCost(field.Type, to.Fields[i].Type, false))
 	}
 	return total
-}
-
-// boxDiscount makes a parameter that takes any map a closer fit for a map than one that takes any value.
-func boxDiscount(elem *schema.Type) cost {
-	if elem.Kind == schema.Any {
-		return 1
-	}
-	return 0
 }

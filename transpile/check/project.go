@@ -127,7 +127,7 @@ func (s *scope) bagFields(bag value, e *ast.Project) value {
 }
 
 func (s *scope) tupleFields(base value, e *ast.Project) value {
-	again := s.repeatable(e.Base, base)
+	again := s.repeatable(e.Base, base, len(e.Members) > 1)
 	tuple := func(diag.Span) value {
 		if base.kind() == schema.Tuple {
 			return again()

@@ -2,7 +2,6 @@ package check
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -39,16 +38,17 @@ var argumentMark = regexp.MustCompile(`\$\d+`)
 // directiveField reads a pig2go:schema directive, in which $N stands for the type of the argument at N.
 func (c *checker) directiveField(k call, f *signature.Func) (schema.Field, bool) {
 	typeAt := func(mark string) *schema.Type {
-		if i, err := strconv.Atoi(mark[1:]); err == nil && i < knownCount(k.values) {
-			return k.values[i].typ
+		i, err := strconv.Atoi(mark[1:])
+		switch {
+		case err != nil || i >= knownCount(k.values):
+			return anyType
+		case k.values[i].kind().Untyped() && f.Form != signature.Aggregate:
+			return parameterAt(f.Call, i).Pig()
 		}
-		return anyType
+		return k.values[i].typ
 	}
-	switch f.Schema {
-	case argumentMark.FindString(f.Schema):
+	if f.Schema == argumentMark.FindString(f.Schema) {
 		return schema.Field{Type: typeAt(f.Schema)}, true
-	case bareBag.String():
-		return schema.Field{Type: bareBag}, true
 	}
 	text := argumentMark.ReplaceAllStringFunc(f.Schema, func(mark string) string { return typeAt(mark).String() })
 	row, err := schema.Parse("(" + text + ")")
@@ -72,19 +72,14 @@ func (c *checker) builtinField(k call, field schema.Field) schema.Field {
 	switch name := lastPart(k.builtin); {
 	case name == "TOKENIZE":
 		field.Name = strings.TrimSuffix("bag_of_tokenTuples_from_"+shortName(first.name), "_from_")
-	case name == "TOBAG" && !slices.ContainsFunc(args, func(v value) bool { return v.kind() == schema.Tuple }):
-		field.Type = schema.BagOf(schema.TupleOf(schema.Field{Type: anyType}))
-	case (name == "TOP" || name == "Top") && last.kind() == schema.Bag:
-		return schema.Field{Name: last.name, Type: last.typ}
+	case name == "TOP":
+		field.Name = last.name
 	case name == "Distinct" && first.kind() == schema.Bag:
 		field.Type = first.typ
-	case name == "ExtremalTupleByNthField" && first.kind() == schema.Bag:
+	case (name == "ExtremalTupleByNthField" || name == "MaxTupleBy1stField") && first.kind() == schema.Bag:
 		field.Type = first.typ.Elem
-	case name == "VALUELIST" || name == "VALUESET":
-		field.Type = schema.BagOf(schema.TupleOf(schema.Field{Type: anyType}))
-		if first.kind() == schema.Map {
-			field.Type = schema.BagOf(schema.TupleOf(schema.Field{Type: first.typ.Elem}))
-		}
+	case (name == "VALUELIST" || name == "VALUESET") && first.kind() == schema.Map:
+		field.Type = schema.BagOf(schema.TupleOf(schema.Field{Type: first.typ.Elem}))
 	case name == "CubeDimensions" || name == "RollupDimensions":
 		return schema.Field{Name: "dimensions", Type: schema.BagOf(dimensionsType(args))}
 	case name == "Stitch":
@@ -105,6 +100,8 @@ func dimensionsType(args []value) *schema.Type {
 	}
 	return row
 }
+
+func hasTypedMembers(t *schema.Type) bool { return t.Kind == schema.Bag && !t.Elem.Open }
 
 // stitchedType returns the bag whose members have the fields of the members of all bags in turn.
 func stitchedType(bags []value) *schema.Type {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -14,6 +15,13 @@ import (
 )
 
 const builtinPackage = "org.apache.pig.builtin."
+
+// olderNames gives the builtins that began in Piggybank, so that the checker's rules serve both names.
+var olderNames = map[string]string{
+	"org.apache.pig.piggybank.evaluation.util.ToBag":   "TOBAG",
+	"org.apache.pig.piggybank.evaluation.util.ToTuple": "TOTUPLE",
+	"org.apache.pig.piggybank.evaluation.util.Top":     "TOP",
+}
 
 // reference is a use of a class by name, after any DEFINE has been followed.
 type reference struct {
@@ -92,7 +100,7 @@ func (c *checker) function(ref reference) (overloads []*signature.Func, builtin 
 		return overloads, ""
 	}
 	for _, class := range c.classNames(ref.class.Text) {
-		short := strings.TrimPrefix(class, builtinPackage)
+		short := cmp.Or(olderNames[class], strings.TrimPrefix(class, builtinPackage))
 		if overloads = library.Builtins(class); overloads != nil || slices.Contains(intrinsics, short) {
 			return overloads, short
 		}
@@ -156,7 +164,7 @@ func refusal(class string) (why string, ok bool) {
 	switch name := strings.TrimPrefix(class, builtinPackage); {
 	case name == "HiveUDF", name == "HiveUDAF", name == "HiveUDTF":
 		return name + " calls a Hive UDF, which needs a JVM", true
-	case strings.HasPrefix(name, "InvokeFor"), name == "InvokerGenerator":
+	case name == "InvokerGenerator":
 		return name + " calls a Java method, which needs a JVM", true
 	}
 	return "", false

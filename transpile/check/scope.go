@@ -21,6 +21,8 @@ type scope struct {
 	outer  *scope
 	// withoutRow names an expression that is computed once for all rows, and so cannot read their fields.
 	withoutRow string
+	// guards counts the binconds, ANDs and the like around the expression being checked.
+	guards int
 }
 
 func (c *checker) newScope(in *rows, outer *scope) *scope {

@@ -16,7 +16,7 @@ func (c *checker) statements(list []ast.Statement) {
 		if c.hasQuit {
 			return
 		}
-		c.origin, c.reads = plan.Origin{Span: statement.Span()}, nil
+		c.origin, c.reads, c.checked = plan.Origin{Span: statement.Span()}, nil, 0
 		c.statement(statement)
 	}
 }
@@ -76,6 +76,7 @@ func (c *checker) assign(s *ast.Assign) {
 func (c *checker) split(s *ast.Split) {
 	in := c.relation(s.Input).rows
 	hasOtherwise := slices.ContainsFunc(s.Branches, func(b ast.SplitBranch) bool { return b.Cond == nil })
+	outputs := make([]rows, len(s.Branches))
 	conditions := make([]value, len(s.Branches))
 	var tested []value
 	for i, branch := range s.Branches {
@@ -83,18 +84,22 @@ func (c *checker) split(s *ast.Split) {
 			continue
 		}
 		c.origin.Alias = branch.Alias.Typed()
-		conditions[i] = c.newScope(&in, nil).condition(branch.Cond)
 		if hasOtherwise {
-			conditions[i] = c.computed(&in, conditions[i].named("in_"+branch.Alias.Typed()))
+			conditions[i] = c.computed(&in, c.newScope(&in, nil).condition(branch.Cond).named("in_"+branch.Alias.Typed()))
+			tested = append(tested, conditions[i])
+		} else {
+			outputs[i] = c.filter(in, branch.Cond, nil)
 		}
-		tested = append(tested, conditions[i])
 	}
 	for i, branch := range s.Branches {
+		c.origin.Alias = branch.Alias.Typed()
 		if branch.Cond == nil {
 			conditions[i] = noneHolds(tested, branch)
 		}
-		c.origin.Alias = branch.Alias.Typed()
-		c.bind(branch.Alias, c.keep(in, conditions[i]))
+		if hasOtherwise {
+			outputs[i] = c.keep(in, conditions[i])
+		}
+		c.bind(branch.Alias, outputs[i])
 	}
 }
 
@@ -115,7 +120,8 @@ func noneHolds(conditions []value, branch ast.SplitBranch) value {
 func (c *checker) assert(s *ast.Assert) {
 	in := c.relation(s.Input).rows
 	c.origin.Alias = in.label
-	node := &plan.Assert{Origin: c.origin, Condition: c.newScope(&in, nil).condition(s.Cond).expr, Input: in.node}
+	condition := c.newScope(&in, nil).condition(s.Cond)
+	node := &plan.Assert{Origin: c.origin, Input: in.node, Condition: condition.expr}
 	if s.Message != nil {
 		node.Message = s.Message.Value
 	}

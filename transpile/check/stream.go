@@ -23,7 +23,7 @@ func (c *checker) stream(op *ast.Stream) rows {
 	if serializer == nil || deserializer == nil {
 		return withoutSource(declared)
 	}
-	own := c.loadedSchema(deserializer, nil, op.At)
+	own := c.loadedSchema(deserializer, nil, declared != nil, op.At)
 	if own == nil {
 		return withoutSource(declared)
 	}
@@ -58,7 +58,7 @@ func portFormat(ports []ast.StreamPort, at diag.Span) *ast.FuncSpec {
 	if len(ports) > 0 && ports[0].Using != nil {
 		return ports[0].Using
 	}
-	return parseFuncSpec("PigStreaming", at)
+	return parseFuncSpec(builtinPackage+"PigStreaming", at)
 }
 
 func (c *checker) streamCommand(command *ast.StreamCommand) job.StreamCommand {

@@ -10,8 +10,8 @@ func (k Kind) Numeric() bool { return Int <= k && k <= BigDecimal }
 func (k Kind) Container() bool { return k == Tuple || k == Bag || k == Map }
 
 // Widen returns the type in which values of a and b meet, or nil if there is none.
-// Names come from a. An untyped value takes the other's type, but a tuple with no
-// schema stays so, as it may have any width.
+// Names come from a. An untyped value takes the other's type, but a tuple or map with no
+// schema stays so, as it may hold anything.
 func Widen(a, b *Type) *Type {
 	switch {
 	case a.Kind == Invalid || b.Kind == Invalid:
@@ -28,6 +28,8 @@ func Widen(a, b *Type) *Type {
 		return nil
 	case a.Kind == Tuple:
 		return widenTuples(a, b)
+	case a.Kind == Map && (a.Elem.Kind == Any || b.Elem.Kind == Any):
+		return Loosen(a)
 	case a.Elem != nil:
 		if elem := Widen(a.Elem, b.Elem); elem != nil {
 			return &Type{Kind: a.Kind, Elem: elem, ElemName: a.ElemName, Bare: a.Bare}
