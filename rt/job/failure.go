@@ -82,9 +82,3 @@ func blame(site Site) {
 		panic(failure{asError(recovered, site)})
 	}
 }
-
-// Construct calls a constructor, and ends the run at site if it fails or panics.
-func Construct[T any](site Site, construct func() (T, error)) T {
-	defer blame(site)
-	return MustAt[T](site)(construct())
-}
