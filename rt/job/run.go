@@ -118,12 +118,11 @@ func (r *stageRun) watch(tasks int, started *atomic.Int64) (stop func()) {
 
 // together runs work on each worker at once. It waits for them all, and passes on the first failure.
 func (j *Job) together(workers []*Worker, work func(*Worker)) {
-	var others sync.WaitGroup
-	for _, w := range workers[1:] {
-		others.Go(func() { w.guard(func() { work(w) }) })
+	var running sync.WaitGroup
+	for _, w := range workers {
+		running.Go(func() { w.guard(func() { work(w) }) })
 	}
-	workers[0].guard(func() { work(workers[0]) })
-	others.Wait()
+	running.Wait()
 	j.check()
 }
 
