@@ -17,7 +17,7 @@ func (s *scope) value(expr ast.Expr) value {
 	case *ast.String:
 		return constant(e.Value, textType, e.At)
 	case *ast.Number:
-		return s.number(e)
+		return number(e)
 	case *ast.OpenNumber:
 		return s.openNumber(e)
 	case *ast.Tuple:

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
@@ -11,14 +10,11 @@ import (
 	"github.com/pig2go/pig2go/transpile/schema"
 )
 
-func (c *checker) number(e *ast.Number) value {
+func number(e *ast.Number) value {
 	t := schema.Of(schema.KindNamed(string(e.Kind)))
 	switch t.Kind {
 	case schema.Int, schema.Long:
-		n, err := strconv.ParseInt(e.Text, 10, 64)
-		if errors.Is(err, strconv.ErrRange) {
-			c.diags.Errorf(e.At, "%s does not fit a long", e.Text).Suggestf("write %sBI for a biginteger", e.Text)
-		}
+		n, _ := strconv.ParseInt(e.Text, 10, 64) // the parser has checked its range
 		if t.Kind == schema.Int {
 			return constant(int32(n), t, e.At)
 		}
@@ -53,13 +49,14 @@ func (c *checker) explainGuesses() {
 
 // openNumber has the type of its default. Without one it is an int, until convert gives it the type of its context.
 func (c *checker) openNumber(e *ast.OpenNumber) value {
-	number := &plan.OpenNumber{Typed: typed(intType), Text: e.Slot}
+	open := &plan.OpenNumber{Typed: typed(intType), Text: e.Slot}
 	if e.Default != nil {
-		number.T = schema.Of(schema.KindNamed(string(e.Default.Kind)))
+		open.T = schema.Of(schema.KindNamed(string(e.Default.Kind)))
+		c.params.WantNumber(e.Slot, open.T.Kind.String())
 	} else {
-		c.guessed = append(c.guessed, guess{number, e.At})
+		c.guessed = append(c.guessed, guess{open, e.At})
 	}
-	return newValue(number, e.At)
+	return newValue(open, e.At)
 }
 
 func (s *scope) tupleLiteral(e *ast.Tuple) value {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pig2go/pig2go/transpile/plan"
 	"github.com/pig2go/pig2go/transpile/schema"
 	"github.com/pig2go/pig2go/transpile/signature"
 )
@@ -29,6 +30,9 @@ func (c *checker) refine(k call, f *signature.Func, v value) value {
 		return invalid(k.at)
 	}
 	v = c.convert(v.named(k.written.Text), field.Type)
+	if cast, ok := v.expr.(*plan.Cast); ok && f.Builtin && schema.Same(cast.Value.Type(), openBag) {
+		cast.Labels = true
+	}
 	v.name, v.madeUp = field.Name, true
 	return v
 }

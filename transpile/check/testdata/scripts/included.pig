@@ -1,0 +1,2 @@
+inner = LOAD 'inner';
+STORE inner INTO 'inner_out';
