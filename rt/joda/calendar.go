@@ -37,14 +37,30 @@ func zonedWall(t time.Time) Wall {
 func (w Wall) shifted() uint64 { return uint64(w + shiftDays*secondsPerDay) }
 
 // Date returns the year, the month from 1 and the day of the month.
-// The method is that of Neri and Schneider, "Euclidean affine functions and their application to calendar algorithms".
-func (w Wall) Date() (y, m, d int) {
+func (w Wall) Date() (y, m, d int) { return fromMarch(w.marchYear()) }
+
+// DateOf is WallOf(t).Date() in one call, which is most of what either costs.
+func DateOf(t time.Time) (y, m, d int) {
+	wall := Wall(t.Unix())
+	if t.Location() != time.UTC {
+		wall = zonedWall(t)
+	}
+	return fromMarch(wall.marchYear())
+}
+
+// marchYear returns the year that starts in March, and the days since it did.
+// This and fromMarch follow Neri and Schneider's Euclidean affine functions.
+func (w Wall) marchYear() (y int, days uint32) {
 	quarters := 4*(w.shifted()/secondsPerDay) + 3
-	inCentury := 2_939_745 * uint64(uint32(quarters%cycleDays)|3)
-	monthDay := 2141*(uint32(inCentury)/(4*2_939_745)) + 197_913
-	y, m = int(100*(quarters/cycleDays)+inCentury>>32)-400*shiftCycles, int(monthDay>>16)
+	inCentury := 2_939_745 * (quarters%cycleDays | 3)
+	return int(100*(quarters/cycleDays)+inCentury>>32) - 400*shiftCycles, uint32(inCentury) / (4 * 2_939_745)
+}
+
+func fromMarch(marchYear int, days uint32) (y, m, d int) {
+	monthDay := 2141*days + 197_913
+	m = int(monthDay >> 16)
 	nextYear := (m + 3) >> 4 // 1 for the months 13 and 14
-	return y + nextYear, m - 12*nextYear, int(monthDay&0xFFFF/2141) + 1
+	return marchYear + nextYear, m - 12*nextYear, int(monthDay&0xFFFF/2141) + 1
 }
 
 // SecondOfDay returns the seconds since midnight.
@@ -58,7 +74,7 @@ func (w Wall) AddDays(days int) Wall { return w + Wall(days)*secondsPerDay }
 
 // Midnight returns the start of a day. A day outside the month counts on from it.
 func Midnight(y, m, d int) Wall {
-	lastYear := (14 - m) / 12 // 1 for January and February
+	lastYear := (18 - m) >> 4 // 1 for January and February
 	years := uint64(y - lastYear + 400*shiftCycles)
 	days := 1461*years/4 - years/100 + years/400 + uint64(979*(m+12*lastYear)-2919)/32
 	return Wall(int64(days)+int64(d)-1-shiftDays) * secondsPerDay

@@ -26,14 +26,17 @@ var (
 
 // Parse reads s. Unless the text or keep says otherwise, it is a time of zone and stays there.
 func (p *Pattern) Parse(s string, zone *Zone, keep Keep) (time.Time, error) {
-	if p.layout != nil && zone.err == nil {
-		if wall, millis, ok := p.layout.read(s); ok {
-			if t, ok := zone.at(int64(wall), millis); ok {
-				return t, nil
-			}
-		}
+	if p.layout == nil || zone.err != nil {
+		return p.parseFields(s, zone, keep)
 	}
-	return p.parseFields(s, zone, keep)
+	wall, millis, ok := p.layout.read(s)
+	switch {
+	case !ok:
+		return p.parseFields(s, zone, keep)
+	case zone.location == time.UTC:
+		return time.Unix(int64(wall), int64(millis)*1e6).UTC(), nil
+	}
+	return zone.at(wall, millis)
 }
 
 func (p *Pattern) parseFields(s string, zone *Zone, keep Keep) (time.Time, error) {

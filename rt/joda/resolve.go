@@ -24,14 +24,11 @@ func (r *reader) resolve(zone *Zone, keep Keep) (time.Time, error) {
 		}
 		return (wall - Wall(r.values[offset])).In(time.UTC, millis).In(target), nil
 	}
-	t, ok := source.at(int64(wall), millis)
-	switch {
-	case !ok && r.lenient:
-		t = wall.In(source.location, millis)
-	case !ok:
-		return t, errSkipped
+	if r.lenient {
+		return wall.In(source.location, millis).In(target), nil
 	}
-	return t.In(target), nil
+	t, err := source.at(wall, millis)
+	return t.In(target), err
 }
 
 // get returns a field that must lie from low to high. One that was not read is low.

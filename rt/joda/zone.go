@@ -77,6 +77,12 @@ func DefaultZone(ctx *rt.Context) *Zone {
 	return localZone()
 }
 
+// DefaultLocation is DefaultZone for casts, which generated code makes itself.
+func DefaultLocation(ctx *rt.Context) (*time.Location, error) {
+	zone := DefaultZone(ctx)
+	return zone.location, zone.err
+}
+
 func findLocation(id string) *time.Location {
 	if seconds, rest, ok := cutOffset(id); ok && rest == "" {
 		return rt.FixedZone(seconds)
@@ -101,12 +107,16 @@ func (z *Zone) Err() error { return z.err }
 // Location returns the zone as package time has it.
 func (z *Zone) Location() *time.Location { return z.location }
 
-// at returns the instant at which the zone's clocks read wall seconds since 1970, unless they skip that time.
-func (z *Zone) at(wall int64, millis int) (time.Time, bool) {
+// at returns the instant at which the zone's clocks read wall, unless they skip that time.
+func (z *Zone) at(wall Wall, millis int) (time.Time, error) {
 	if z.fixed {
-		return time.Unix(wall-z.offset, int64(millis)*1e6).In(z.location), true
+		return time.Unix(int64(wall)-z.offset, int64(millis)*1e6).In(z.location), nil
 	}
-	return rt.AtWallClock(time.Unix(wall, int64(millis)*1e6), z.location)
+	t, ok := rt.AtWallClock(time.Unix(int64(wall), int64(millis)*1e6), z.location)
+	if !ok {
+		return t, errSkipped
+	}
+	return t, nil
 }
 
 // cutOffset reads Z, +01, +0130, +01:30 or +01:30:15 as seconds east of UTC.

@@ -296,10 +296,8 @@ func (p *parser) groupHead() *node {
 		return &node{op: opAtomic}
 	case !p.accept('<'):
 		return p.flagGroup()
-	case p.accept('='):
-		return &node{op: opLook, behind: true}
-	case p.accept('!'):
-		return &node{op: opLook, behind: true, negated: true}
+	case p.peek() == '=' || p.peek() == '!':
+		return &node{op: opLook, behind: true, negated: p.take() == '!'}
 	}
 	name := p.groupName()
 	if p.names[name] != 0 {

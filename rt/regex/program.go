@@ -197,10 +197,10 @@ func (c *compiler) repeat(n *node, next *step) *step {
 }
 
 // fork makes a branch choose between one more round and leaving.
-func (s *step) fork(again, leave *step, lazy bool) {
-	s.other, s.next = again, leave
+func (st *step) fork(again, leave *step, lazy bool) {
+	st.other, st.next = again, leave
 	if lazy {
-		s.other, s.next = leave, again
+		st.other, st.next = leave, again
 	}
 }
 

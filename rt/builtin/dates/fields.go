@@ -10,7 +10,7 @@ import (
 //
 //pig2go:name GetYear
 func GetYear(t time.Time) int32 {
-	year, _, _ := joda.WallOf(t).Date()
+	year, _, _ := joda.DateOf(t)
 	return int32(year)
 }
 
@@ -18,7 +18,7 @@ func GetYear(t time.Time) int32 {
 //
 //pig2go:name GetMonth
 func GetMonth(t time.Time) int32 {
-	_, month, _ := joda.WallOf(t).Date()
+	_, month, _ := joda.DateOf(t)
 	return int32(month)
 }
 
@@ -26,7 +26,7 @@ func GetMonth(t time.Time) int32 {
 //
 //pig2go:name GetDay
 func GetDay(t time.Time) int32 {
-	_, _, day := joda.WallOf(t).Date()
+	_, _, day := joda.DateOf(t)
 	return int32(day)
 }
 

@@ -67,6 +67,6 @@ func truncateClock(sc *rt.Scratch, ctx *rt.Context, text string, unit int) (stri
 // truncateDate goes back to midnight, and then by whole days.
 func truncateDate(sc *rt.Scratch, ctx *rt.Context, text string, daysPast func(time.Time) int) (string, error) {
 	t, err := dates.ToDateISO(ctx, text)
-	start := joda.Midnight(joda.WallOf(t).Date()).AddDays(-daysPast(t))
+	start := joda.Midnight(joda.DateOf(t)).AddDays(-daysPast(t))
 	return rt.FormatTime(sc, start.In(t.Location(), 0)), err
 }
