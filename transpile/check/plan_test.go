@@ -156,7 +156,7 @@ func TestSchemaOfAnInputThatIsElsewhere(t *testing.T) {
 
 func TestMissingClasses(t *testing.T) {
 	var got []string
-	checkSource(t, `DEFINE Split com.x.Split(',');
+	_, diags := checkSource(t, `DEFINE Split com.x.Split(',');
 		a = LOAD 'in' USING com.x.Logs('v2') AS (line:chararray);
 		b = FOREACH a GENERATE com.x.Score(line, 1) AS score:double, FLATTEN(Split(line)) AS (word:chararray, n:int);
 		c = FILTER b BY com.x.Good(score);
@@ -173,8 +173,8 @@ func TestMissingClasses(t *testing.T) {
 		"com.x.Table[] [score: double word: chararray n: int] false <nil>",
 		"com.x.Count[] [] true int",
 	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got  %q\nwant %q", got, want)
+	if !slices.Equal(got, want) || diags.Len() != len(want) {
+		t.Errorf("got  %q\nwant %q\n%v", got, want, diags)
 	}
 }
 

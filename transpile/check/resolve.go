@@ -161,10 +161,10 @@ func suggestClass(d *diag.Diagnostic, class string, known []string) {
 
 // refusal says why a well-known Java function has no counterpart.
 func refusal(class string) (why string, ok bool) {
-	switch name := strings.TrimPrefix(class, builtinPackage); {
-	case name == "HiveUDF", name == "HiveUDAF", name == "HiveUDTF":
+	switch name := strings.TrimPrefix(class, builtinPackage); name {
+	case "HiveUDF", "HiveUDAF", "HiveUDTF":
 		return name + " calls a Hive UDF, which needs a JVM", true
-	case name == "InvokerGenerator":
+	case "InvokerGenerator":
 		return name + " calls a Java method, which needs a JVM", true
 	}
 	return "", false

@@ -13,7 +13,8 @@ import (
 )
 
 // scope gives meaning to the names in an expression. A name is an alias of the block, or else
-// a field of the row, or else whatever it is in the block around, or else a relation.
+// a field of the row, or else whatever it is in the block around, or else a relation. So inside
+// a nested operator the member's fields come before the aliases of the block.
 type scope struct {
 	*checker
 	in     *rows

@@ -95,10 +95,10 @@ func (v value) ungrouped() value {
 
 // describe returns a phrase such as "an int" or "a bag {(x: int)}".
 func describe(t *schema.Type) string {
-	switch {
-	case t.Kind == schema.Int:
+	switch t.Kind {
+	case schema.Int:
 		return "an int"
-	case t.Kind == schema.Tuple, t.Kind == schema.Bag:
+	case schema.Tuple, schema.Bag:
 		return "a " + t.Kind.String() + " " + t.String()
 	}
 	return "a " + t.String()
