@@ -3,6 +3,7 @@ package pigtest
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -145,8 +146,9 @@ func (c *Case) scriptName() string { return filepath.Base(cmp.Or(c.scriptPath, d
 
 // unpack writes the case's input into a new folder below parent.
 func (c *Case) unpack(parent string) (string, error) {
-	dir, err := os.MkdirTemp(parent, "case-")
-	if err != nil {
+	// The folder is the same for compiling and running, as a backtick command may have put its path in the program.
+	dir := filepath.Join(parent, fmt.Sprintf("case-%x", sha256.Sum256([]byte(c.Path)))[:21])
+	if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o700)); err != nil {
 		return "", err
 	}
 	// A process that started now would hold these files open, and Linux refuses to run a file that is open for writing.

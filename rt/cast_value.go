@@ -118,17 +118,20 @@ func (v Value) ToDecimal(sc *Scratch) (Decimal, bool) {
 }
 
 // ToTime casts v to a datetime. Text is ISO 8601, and a number is milliseconds since 1970.
-func (v Value) ToTime(sc *Scratch) (time.Time, bool) {
+func (v Value) ToTime(sc *Scratch) (time.Time, bool) { return v.ToTimeIn(sc, time.Local) }
+
+// ToTimeIn is ToTime with the zone for numbers, and for text that has no offset.
+func (v Value) ToTimeIn(sc *Scratch, zone *time.Location) (time.Time, bool) {
 	switch v.kind {
 	case KindTime:
 		return v.Time(), true
 	case KindBytes, KindText:
-		return ParseTime(v.Text())
+		return ParseTimeIn(v.Text(), zone)
 	case KindBool:
 		return time.Time{}, false
 	default:
 		n, ok := v.ToLong(sc)
-		return LongToTime(n), ok
+		return LongToTime(n).In(zone), ok
 	}
 }
 

@@ -1,7 +1,30 @@
 package job
 
+import "github.com/pig2go/pig2go/rt"
+
 // Construct makes a function or format from the arguments of DEFINE or USING. An error or panic ends the run at site.
 func Construct[T any](site Site, create func() (T, error)) T {
 	defer blame(site)
 	return Must(create())
+}
+
+// NewContext returns a context for a call that no worker makes, such as a constructor's.
+func (j *Job) NewContext(site Site) *rt.Context {
+	return &rt.Context{Start: j.start, Host: siteHost{j, site}}
+}
+
+// siteHost is a job as an rt.Context sees it from one place in the script.
+type siteHost struct {
+	job  *Job
+	site Site
+}
+
+func (h siteHost) Warn(message string)       { h.job.Warn(h.site, message) }
+func (h siteHost) Setting(key string) string { return h.job.Setting(key) }
+func (h siteHost) Path(path string) string   { return h.job.localPath(path) }
+
+func (h siteHost) Count(name string, amount int64) {
+	var n notes
+	n.count(name, amount)
+	h.job.findings.take(&n)
 }

@@ -148,7 +148,8 @@ func (in *input) Tasks() int {
 		return 1
 	}
 	if in.tasks == nil {
-		in.tasks = split.Plan(in.files, in.splitSize(), in.loader.Splittable())
+		_, byRecords := in.recordSplitter()
+		in.tasks = split.Plan(in.files, in.splitSize(), in.loader.Splittable() && !byRecords)
 	}
 	return len(in.tasks)
 }
@@ -198,7 +199,12 @@ func (l *Load[B]) Read(w *Worker, task int, each func(B) bool) {
 	}
 	for _, piece := range l.tasks[task] {
 		w.Check()
-		l.readPiece(w, piece, func(s record.Split) error { return l.read(s, &l.request, buffers, counted) })
+		l.readPiece(w, piece, func(s record.Split) error {
+			if loader, ok := l.recordSplitter(); ok {
+				return l.readRecords(loader, s, buffers, counted)
+			}
+			return l.read(s, &l.request, buffers, counted)
+		})
 		if !more {
 			return
 		}

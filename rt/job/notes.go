@@ -61,8 +61,11 @@ func lineInFile(piece split.Range, line int64) int64 {
 }
 
 // Unreadable counts a value that cannot be read as its type, and fails the run if that is strict.
-// The row is that of the current batch of a load, or -1.
+// Empty text is simply null. The row is that of the current batch of a load, or -1.
 func (w *Worker) Unreadable(site *Site, typeName, value string, row int) {
+	if value == "" {
+		return
+	}
 	line := int64(-1)
 	if row >= 0 && w.origin.piece.File != nil {
 		line = w.origin.batch.Line(row)
@@ -192,8 +195,10 @@ func (h host) Count(name string, n int64) { h.w.notes.count(name, n) }
 func (h host) Setting(key string) string  { return h.w.job.Setting(key) }
 
 // Path leaves a path that is not local as it is, so that the function's own error names it.
-func (h host) Path(path string) string {
-	resolved, err := h.w.job.Paths().Resolve(path)
+func (h host) Path(path string) string { return h.w.job.localPath(path) }
+
+func (j *Job) localPath(path string) string {
+	resolved, err := j.Paths().Resolve(path)
 	if _, local := resolved.FS.(fsys.Local); err != nil || !local {
 		return path
 	}

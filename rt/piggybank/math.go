@@ -98,25 +98,25 @@ func LongMax(x, y rt.Opt[int64]) rt.Opt[int64] { return either(x, y, max(x.V, y.
 //pig2go:name org.apache.pig.piggybank.evaluation.math.MAX org.apache.pig.piggybank.evaluation.math.IntMax
 func IntMax(x, y rt.Opt[int32]) rt.Opt[int32] { return either(x, y, max(x.V, y.V)) }
 
-// DoubleMin gives the lesser of two numbers, or the other if one is null. Untyped values are read as doubles.
+// DoubleMin gives the lesser of two numbers. Unlike MAX, it is null if either is. Untyped values are read as doubles.
 //
 //pig2go:name org.apache.pig.piggybank.evaluation.math.MIN org.apache.pig.piggybank.evaluation.math.DoubleMin
-func DoubleMin(x, y rt.Opt[float64]) rt.Opt[float64] { return either(x, y, min(x.V, y.V)) }
+func DoubleMin(x, y float64) float64 { return min(x, y) }
 
 // FloatMin gives the lesser of two floats.
 //
 //pig2go:name org.apache.pig.piggybank.evaluation.math.MIN org.apache.pig.piggybank.evaluation.math.FloatMin
-func FloatMin(x, y rt.Opt[float32]) rt.Opt[float32] { return either(x, y, min(x.V, y.V)) }
+func FloatMin(x, y float32) float32 { return min(x, y) }
 
 // LongMin gives the lesser of two longs.
 //
 //pig2go:name org.apache.pig.piggybank.evaluation.math.MIN org.apache.pig.piggybank.evaluation.math.LongMin
-func LongMin(x, y rt.Opt[int64]) rt.Opt[int64] { return either(x, y, min(x.V, y.V)) }
+func LongMin(x, y int64) int64 { return min(x, y) }
 
 // IntMin gives the lesser of two ints.
 //
 //pig2go:name org.apache.pig.piggybank.evaluation.math.MIN org.apache.pig.piggybank.evaluation.math.IntMin
-func IntMin(x, y rt.Opt[int32]) rt.Opt[int32] { return either(x, y, min(x.V, y.V)) }
+func IntMin(x, y int32) int32 { return min(x, y) }
 
 // either returns both if neither x nor y is null, and otherwise the one that is not.
 func either[T any](x, y rt.Opt[T], both T) rt.Opt[T] {

@@ -51,6 +51,12 @@ type FieldLoader interface {
 	ReadFields(split Split, request *Request, buffers *Buffers, each func(*Fields) bool) error
 }
 
+// RecordLoader is a text format whose records may end in something other than a line end, if the script sets that.
+type RecordLoader interface {
+	// Row gives the fields of one record of a split.
+	Row(split Split, text string) rt.Tuple
+}
+
 // ValueLoader is a format that gives dynamic rows.
 // Workers call one loader at the same time, each with its own Buffers.
 type ValueLoader interface {

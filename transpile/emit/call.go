@@ -86,6 +86,11 @@ func leadingArguments(call signature.Call, scratch, context string) []string {
 	return args
 }
 
+// outsideWorker is leadingArguments for a call that no worker makes.
+func (e *emitter) outsideWorker(callee *plan.Callee, call signature.Call) []string {
+	return leadingArguments(call, "nil", gof("j.NewContext(%s)", e.site(callee.Span, callee.Name)))
+}
+
 // withRest gathers the variadic arguments of a call that ends in the fields of an open tuple.
 func (e *emitter) withRest(f *signature.Func, goArgs []string, given int, rest value) []string {
 	fixed := len(goArgs) - (given - (len(f.Params) - 1))
@@ -161,7 +166,7 @@ func (e *emitter) construct(callee *plan.Callee) string {
 	if c == nil {
 		return gof("*new(%s)", e.declared(f.Package, f.Name))
 	}
-	args := leadingArguments(c.Call, "nil", "j.NewContext()")
+	args := e.outsideWorker(callee, c.Call)
 	for i, arg := range callee.Args {
 		args = append(args, e.constructorArgument(arg, parameter(c.Call, i)))
 	}

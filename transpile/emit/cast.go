@@ -130,7 +130,11 @@ func (e *emitter) box(v value) value {
 func (e *emitter) unbox(v value, to *schema.Type, about subject) value {
 	dynamic := e.nullable(v)
 	convert := func(to *schema.Type) value {
-		result, ok := e.letOk(about.hint(), gof("%s.To%s(%s)", dynamic, word(to), e.fn.scratch))
+		call := gof("%s.To%s(%s)", dynamic, word(to), e.fn.scratch)
+		if to.Kind == schema.DateTime {
+			call = gof("%s.ToTimeIn(%s, %s)", dynamic, e.fn.scratch, e.zone())
+		}
+		result, ok := e.letOk(about.hint(), call)
 		e.ifThen(gocode.All("!"+ok, v.ok), func() { e.unreadable(gof("rt.FormatValue(%s, %s)", e.fn.scratch, dynamic), to, about) })
 		return present(to, result).onlyWhen(ok)
 	}

@@ -19,6 +19,7 @@ var packages = map[string]string{
 	"rt":       runtimePath,
 	"job":      runtimePath + "/job",
 	"exchange": runtimePath + "/exchange",
+	"joda":     runtimePath + "/joda",
 	"record":   runtimePath + "/record",
 	"param":    runtimePath + "/param",
 	"command":  runtimePath + "/command",

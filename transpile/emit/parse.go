@@ -15,6 +15,8 @@ func (e *emitter) parse(raw string, t *schema.Type, about subject) value {
 		return present(t, gof("rt.Bytes(%s)", raw))
 	case t.Kind == schema.Chararray:
 		return present(t, e.let(about.hint(), gof("rt.ParseText(%s, %s)", e.fn.scratch, raw)))
+	case t.Kind == schema.DateTime:
+		v = e.attempt(t, about, gof("rt.ParseTimeIn(%s, %s)", raw, e.zone()))
 	case isScalar(t):
 		v = e.attempt(t, about, gof("rt.Parse%s(%s)", word(t), raw))
 	case isDynamic(t):
@@ -28,6 +30,11 @@ func (e *emitter) parse(raw string, t *schema.Type, about subject) value {
 	}
 	e.ifThen("!"+v.ok, func() { e.unreadable(raw, t, about) })
 	return v
+}
+
+// zone returns the zone of a datetime that does not give its own.
+func (e *emitter) zone() string {
+	return e.hoist("zone", gof("job.Must(joda.DefaultLocation(j.NewContext(job.Site{})))"))
 }
 
 func (e *emitter) attempt(t *schema.Type, about subject, call string) value {

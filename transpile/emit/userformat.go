@@ -48,7 +48,7 @@ func (e *emitter) inflate(callee *plan.Callee) {
 
 func (e *emitter) userMethod(callee *plan.Callee, method string, args ...string) string {
 	instance := e.let(callee.Name, e.construct(callee))
-	return gof("%s.%s(%s)", instance, method, list(append(leadingArguments(callee.Func.Call, "nil", "j.NewContext()"), args...)))
+	return gof("%s.%s(%s)", instance, method, list(append(e.outsideWorker(callee, callee.Func.Call), args...)))
 }
 
 func (e *emitter) userLoad(callee *plan.Callee) {

@@ -100,6 +100,9 @@ func (f *Format) instance(args []string) (any, error) {
 // StoresSchema reports whether a STORE with these arguments leaves a schema that a later LOAD finds.
 func (f *Format) StoresSchema(args []string) bool {
 	format, _ := f.instance(args)
+	if _, ok := format.(typeKeeper); ok {
+		return true
+	}
 	storer, ok := format.(record.SideFileStorer)
 	return ok && len(storer.SideFiles(rt.Schema{Kind: rt.KindTuple})) > 0
 }

@@ -42,8 +42,17 @@ func (f *Format) Schema(args []string, path string) (rt.Schema, Source, error) {
 	})
 }
 
+// typeKeeper is a format whose values carry their types, so that what was stored tells what is loaded.
+type typeKeeper interface {
+	Kept(stored rt.Schema) rt.Schema
+}
+
 // SchemaAfterStore is Schema for an input that an earlier STORE writes, with StoresSchema true, from rows of stored.
 func (f *Format) SchemaAfterStore(args []string, stored rt.Schema) (rt.Schema, Source, error) {
+	format, _ := f.instance(args)
+	if keeper, ok := format.(typeKeeper); ok && !stored.Open {
+		return keeper.Kept(stored), FromArguments, nil
+	}
 	return f.schema(args, func(string) ([]byte, error) {
 		if stored.Open {
 			return nil, fs.ErrNotExist

@@ -2053,19 +2053,19 @@ func piggybankIntMax() *signature.Func {
 }
 
 func piggybankDoubleMin() *signature.Func {
-	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.DoubleMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 6}}, {Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, Doc: "DoubleMin gives the lesser of two numbers, or the other if one is null. Untyped values are read as doubles.", Text: "func DoubleMin(x rt.Opt[float64], y rt.Opt[float64]) rt.Opt[float64]"}
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.DoubleMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "DoubleMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Doc: "DoubleMin gives the lesser of two numbers. Unlike MAX, it is null if either is. Untyped values are read as doubles.", Text: "func DoubleMin(x float64, y float64) float64"}
 }
 
 func piggybankFloatMin() *signature.Func {
-	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.FloatMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 5}}, {Kind: 22, Elem: &signature.GoType{Kind: 5}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 5}}}, Borrows: true, Doc: "FloatMin gives the lesser of two floats.", Text: "func FloatMin(x rt.Opt[float32], y rt.Opt[float32]) rt.Opt[float32]"}
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.FloatMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "FloatMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 5}, {Kind: 5}}, Result: &signature.GoType{Kind: 5}}, Borrows: true, Doc: "FloatMin gives the lesser of two floats.", Text: "func FloatMin(x float32, y float32) float32"}
 }
 
 func piggybankLongMin() *signature.Func {
-	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.LongMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "LongMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 3}}, {Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 3}}}, Borrows: true, Doc: "LongMin gives the lesser of two longs.", Text: "func LongMin(x rt.Opt[int64], y rt.Opt[int64]) rt.Opt[int64]"}
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.LongMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "LongMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 3}, {Kind: 3}}, Result: &signature.GoType{Kind: 3}}, Borrows: true, Doc: "LongMin gives the lesser of two longs.", Text: "func LongMin(x int64, y int64) int64"}
 }
 
 func piggybankIntMin() *signature.Func {
-	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.IntMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "IntMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 2}}, {Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Borrows: true, Doc: "IntMin gives the lesser of two ints.", Text: "func IntMin(x rt.Opt[int32], y rt.Opt[int32]) rt.Opt[int32]"}
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.math.MIN", "org.apache.pig.piggybank.evaluation.math.IntMin"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "IntMin", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 2}, {Kind: 2}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "IntMin gives the lesser of two ints.", Text: "func IntMin(x int32, y int32) int32"}
 }
 
 func piggybankOver() *signature.Func {

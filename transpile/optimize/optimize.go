@@ -104,6 +104,7 @@ func explainRelations(r *Result, explain *plan.Explain, options Options) string 
 }
 
 func flowOf(g *graph, options Options) *Flow {
+	writeAsGiven(g)
 	if !options.NoRewrites {
 		for _, rewrite := range rewrites {
 			rewrite(g)

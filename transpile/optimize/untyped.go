@@ -115,3 +115,24 @@ func lookUpInText(g *graph) {
 		}
 	}
 }
+
+// writeAsGiven writes a builtin's bag as the builtin gave it, where the type on it is only a label.
+// Its members may be shorter than that type, as those of Stitch are, and Pig prints them so.
+func writeAsGiven(g *graph) {
+	for _, n := range g.writes {
+		write := n.(*plan.Write)
+		for extend, ok := write.Input.(*plan.Extend); ok; extend, ok = extend.Input.(*plan.Extend) {
+			cast, isCast := extend.Value.(*plan.Cast)
+			i := slices.Index(write.Row.Columns, extend.Column)
+			if !isCast || !cast.Labels || i < 0 || write.Output.Format != nil && write.Output.Format.Shape != plan.Fields {
+				continue
+			}
+			if columnOf(cast.Value) == nil {
+				given := &plan.Column{Name: extend.Column.Name, Type: cast.Value.Type()}
+				extend.Input = &plan.Extend{Origin: extend.Origin, Input: extend.Input, Column: given, Value: cast.Value}
+				cast.Value = ref(given)
+			}
+			write.Row.Columns[i] = columnOf(cast.Value)
+		}
+	}
+}

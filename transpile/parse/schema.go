@@ -96,8 +96,9 @@ func (b *builder) complexType(c grammar.IComplexTypeContext) *ast.Type {
 	case grammar.PigLexerCLOSE_BRACKET:
 		t.Kind = ast.MapType
 		if value := c.Field(); value != nil {
-			if t.Value = b.field(value).Type; t.Value == nil {
-				t.Value = b.namedType(value.WORD())
+			field := b.field(value)
+			if t.Value, t.TupleName = field.Type, field.Name.Text; t.Value == nil {
+				t.Value, t.TupleName = b.namedType(value.WORD()), ""
 			}
 		}
 	}

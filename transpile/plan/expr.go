@@ -63,6 +63,8 @@ type Cast struct {
 	Value Expr
 	Span  diag.Span
 	Name  string
+	// Labels says that the script asked for no cast: the type only describes what a builtin gives.
+	Labels bool
 }
 
 // Op is an operator.

@@ -131,3 +131,12 @@ func fromTwosComplement(bytes []byte) *big.Int {
 	}
 	return x
 }
+
+// Kept gives what a LOAD learns of rows that were stored with a schema: their types, without names.
+func (s *Storage) Kept(stored rt.Schema) rt.Schema {
+	kept := rt.Schema{Kind: stored.Kind, Open: stored.Open}
+	for _, field := range stored.Fields {
+		kept.Fields = append(kept.Fields, s.Kept(field))
+	}
+	return kept
+}

@@ -100,14 +100,33 @@ func (s *Storage) StoredSchema(read func(name string) ([]byte, error)) (rt.Schem
 	return schema, found, err
 }
 
+// tag returns the field that a tag option puts first, and the number of such fields.
+func (s *Storage) tag(split record.Split) (string, int) {
+	switch url := split.URL(); {
+	case s.tagFile:
+		return url[strings.LastIndexByte(url, '/')+1:], 1
+	case s.tagPath:
+		return url, 1
+	}
+	return "", 0
+}
+
+// Row implements record.RecordLoader.
+func (s *Storage) Row(split record.Split, text string) rt.Tuple {
+	var row rt.Tuple
+	if tag, tags := s.tag(split); tags > 0 {
+		row = append(row, rt.BytesValue(rt.Bytes(tag)))
+	}
+	for field := range strings.SplitSeq(text, s.delimiter) {
+		if row = append(row, rt.Value{}); field != "" {
+			row[len(row)-1] = rt.BytesValue(rt.Bytes(field))
+		}
+	}
+	return row
+}
+
 func (s *Storage) parse(split record.Split, request *record.Request, rows *lines.Rows) error {
-	tag, tags := "", 0
-	if s.tagFile || s.tagPath {
-		tag, tags = split.URL(), 1
-	}
-	if s.tagFile {
-		tag = tag[strings.LastIndexByte(tag, '/')+1:]
-	}
+	tag, tags := s.tag(split)
 	probe := lines.NewProbe("PigStorage", s.delimiter, split, request, tags)
 	rows.Open(split, tag)
 	for rows.Next(s.delimiter[0], s.delimiter[0]) {

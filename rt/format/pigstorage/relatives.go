@@ -1,6 +1,7 @@
 package pigstorage
 
 import (
+	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/format/internal/lines"
 	"github.com/pig2go/pig2go/rt/format/internal/option"
 	"github.com/pig2go/pig2go/rt/record"
@@ -44,6 +45,11 @@ func NewTextLoader(args ...string) (*TextLoader, error) {
 
 // Splittable is true, as a row is a line.
 func (*TextLoader) Splittable() bool { return true }
+
+// Row implements record.RecordLoader.
+func (*TextLoader) Row(_ record.Split, text string) rt.Tuple {
+	return rt.Tuple{rt.BytesValue(rt.Bytes(text))}
+}
 
 func delimitedLoader(delimiter string, emptyIsText bool) lines.Loader {
 	return lines.Loader{

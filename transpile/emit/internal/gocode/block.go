@@ -117,6 +117,9 @@ func (r *renderer) statement(s *Statement) []jen.Code {
 	if s.form == comment {
 		return commentLines(s.text)
 	}
+	if s.form == plain && s.text == "" {
+		return []jen.Code{jen.Empty()}
+	}
 	if r.dead(s) {
 		return nil
 	}
