@@ -87,7 +87,7 @@ func TestCommands(t *testing.T) {
 		{"fs -rm -x a", "x.pig:1: fs: it has no flag -x; write it as fs -rm [-f] [-r] [-skipTrash] PATH..."},
 		{"sh echo 'one  two' | tr a-z A-Z", "ONE  TWO\n"},
 		{"sh exit 4", "x.pig:1: sh: `exit 4` failed (exit status 4)"},
-		{"set job.name 'my job'; set a=b; set job.name; set", "job.name=my job\na=b\njob.name=my job\n"},
+		{"set job.name 'my job'; set a b; set job.name; set", "job.name=my job\na=b\njob.name=my job\n"},
 	}
 	for _, test := range tests {
 		if got := runLines(t, test[0]); got != test[1] {

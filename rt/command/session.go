@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 )
@@ -39,14 +38,7 @@ func set(c *call) error {
 			c.printf("%s=%s\n", key, c.job.Setting(key))
 		}
 	case 1:
-		key, value, assigns := strings.Cut(c.args[0], "=")
-		if !assigns {
-			c.printf("%s=%s\n", key, c.job.Setting(key))
-		} else if key == "" {
-			return errors.New("write it as SET KEY VALUE")
-		} else {
-			c.job.Set(key, value)
-		}
+		c.printf("%s=%s\n", c.args[0], c.job.Setting(c.args[0]))
 	default:
 		c.job.Set(c.args[0], strings.Join(c.args[1:], " "))
 	}

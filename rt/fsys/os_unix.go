@@ -4,6 +4,7 @@ package fsys
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"syscall"
 )
@@ -30,4 +31,14 @@ func syncFolder(name string) error {
 		err = nil
 	}
 	return errors.Join(err, folder.Close())
+}
+
+// isOwn reports whether this user owns an entry. In a shared folder, another's could turn into a link at any moment.
+func isOwn(entry fs.DirEntry) bool {
+	info, err := entry.Info()
+	if err != nil {
+		return false
+	}
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	return ok && int(stat.Uid) == os.Geteuid()
 }

@@ -2,6 +2,7 @@ package fsys
 
 import (
 	"crypto/rand"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -16,3 +17,6 @@ func TempFile(folder string) (*os.File, error) {
 
 // syncFolder has nothing to do, as Windows cannot sync a folder.
 func syncFolder(string) error { return nil }
+
+// isOwn leaves it to access control lists to guard what other users own.
+func isOwn(fs.DirEntry) bool { return true }

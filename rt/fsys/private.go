@@ -99,11 +99,11 @@ func (p *PrivateFolder) restore() error {
 	return nil
 }
 
-// sweep removes the private folders of dead runs. What it cannot remove, such as another user's, does no harm.
+// sweep removes the private folders of this user's dead runs. What it cannot remove does no harm.
 func sweep(parent string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
-		if !entry.IsDir() || !isPrivate(entry.Name()) {
+		if !entry.IsDir() || !isPrivate(entry.Name()) || !isOwn(entry) {
 			continue
 		}
 		holder := filepath.Join(parent, entry.Name())

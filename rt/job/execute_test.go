@@ -20,14 +20,14 @@ func TestRowsInAndOut(t *testing.T) {
 	r := newTrial(t, nil)
 	var got []rt.Tuple
 	r.Inputs = map[string]job.Input{"a": {Rows: slices.Values(rows)}}
-	r.Outputs = map[string]func(rt.Tuple) error{"out": func(row rt.Tuple) error { got = append(got, row); return nil }}
+	var refusal error
+	r.Outputs = map[string]func(rt.Tuple) error{"out": func(row rt.Tuple) error { got = append(got, row); return refusal }}
 	r.must(r.run(copyAsValues))
 	r.same("rows", slices.EqualFunc(got, rows, func(a, b rt.Tuple) bool { return rt.EqualValue(rt.TupleValue(a), rt.TupleValue(b)) }), true)
 	r.same("files", r.tree(), "")
 
-	full := errors.New("enough")
-	r.Outputs["out"] = func(rt.Tuple) error { return full }
-	r.same("the caller's error", errors.Is(r.run(copyAsValues), full), true)
+	refusal = errors.New("enough")
+	r.same("the caller's error", errors.Is(r.run(copyAsValues), refusal), true)
 	r.mentions(r.run(func(b *job.Batch) { pass(b, load(b, "in"), nil, store(b, "out")) }), "only as text")
 }
 
@@ -37,7 +37,7 @@ func TestLoadFromFS(t *testing.T) {
 		"data/1": {Data: []byte(numbers(0, 900))}, "data/_skip": {Data: []byte("x")}, "data/sub/2": {Data: []byte(numbers(900, 901))},
 	}}}
 	r.must(r.run(copyAsValues))
-	r.same("rows", r.stored("out"), numbers(0, 901))
+	r.same("rows", r.stored(), numbers(0, 901))
 }
 
 func TestUnknownAlias(t *testing.T) {

@@ -163,8 +163,9 @@ func (r *trial) joined(pattern string) (string, int) {
 	return string(all), len(names)
 }
 
-func (r *trial) stored(folder string) string {
-	text, _ := r.joined(folder + "/part-*")
+// stored gives the rows in the folder out.
+func (r *trial) stored() string {
+	text, _ := r.joined("out/part-*")
 	return text
 }
 

@@ -39,6 +39,8 @@ type Job struct {
 	settings map[string]string
 	buffers  []record.Buffers
 	children child.Group
+	// drained holds the names of the pipes that have been read.
+	drained sync.Map
 
 	meter    *report.Meter
 	summary  report.Report

@@ -212,6 +212,9 @@ func (l *Load[B]) Read(w *Worker, task int, each func(B) bool) {
 }
 
 func (in *input) readPiece(w *Worker, piece split.Range, read func(record.Split) error) {
+	if w.job.readBefore(piece.File) {
+		Fail(in.site, piece.File.Fault(errors.New("it is a pipe, and the script reads it twice; save it to a file first")))
+	}
 	_, binary := in.loader.(record.Binary)
 	ahead := len(in.tasks) < w.job.Workers() && piece.File.Size >= aheadSize
 	reader, err := split.Open(piece, split.Options{Binary: binary, Ahead: ahead, Progress: &in.bytes})
@@ -228,4 +231,14 @@ func (in *input) readPiece(w *Worker, piece split.Range, read func(record.Split)
 	if err != nil {
 		Fail(in.site, piece.File.Fault(err))
 	}
+}
+
+// readBefore reports whether file is a pipe that was opened earlier, and so would now pass for empty.
+func (j *Job) readBefore(file *fsys.File) bool {
+	if file.Regular {
+		return false
+	}
+	_, again := j.drained.LoadOrStore(file.URL(), true)
+	info, err := file.Stat()
+	return again && err == nil && info.Mode()&fs.ModeNamedPipe != 0
 }

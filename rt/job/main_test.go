@@ -105,7 +105,7 @@ func TestSignals(t *testing.T) {
 	tests := []struct {
 		job    string
 		signal syscall.Signal
-	}{{"stream", syscall.SIGTERM}, {"stuck", syscall.SIGTERM}, {"stream", syscall.SIGKILL}}
+	}{{"stream", syscall.SIGINT}, {"stuck", syscall.SIGTERM}, {"stream", syscall.SIGKILL}}
 	for _, test := range tests {
 		t.Run(fmt.Sprint(test), func(t *testing.T) {
 			t.Parallel()
@@ -125,7 +125,7 @@ func TestSignals(t *testing.T) {
 				r.must(r.built("copy").Run())
 				r.must(os.RemoveAll(filepath.Join(r.Dir, "out")))
 			} else {
-				r.same("end", fmt.Sprint(err, " ", string(message)), "exit status 1 x.pig: stopped by a signal (terminated)\n")
+				r.same("end", fmt.Sprint(err, " ", string(message)), fmt.Sprintf("exit status 1 x.pig: stopped by a signal (%v)\n", test.signal))
 			}
 			r.same("files", r.tree(), "in")
 		})
@@ -142,6 +142,18 @@ func TestClosedStandardOutput(t *testing.T) {
 	r.must(pipe.Close())
 	r.same("end", fmt.Sprint(cmd.Wait(), r.stderr.String()), "exit status 1")
 	r.same("files", r.tree(), "in")
+}
+
+func TestPipeIsReadOnce(t *testing.T) {
+	r := newTrial(t, nil)
+	cmd := r.built("copy", "-p", "from=/dev/stdin")
+	cmd.Stdin = strings.NewReader("1\n")
+	r.must(cmd.Run())
+	r.same("rows", r.stored(), "1\n")
+	cmd = r.built("copy", "-p", "from=/dev/stdin,/dev/stdin")
+	cmd.Stdin = strings.NewReader("1\n")
+	output, _ := cmd.CombinedOutput()
+	r.mentions(string(output), "x.pig:1: a: /dev/stdin: it is a pipe")
 }
 
 func TestNoRoomForOutput(t *testing.T) {
@@ -163,7 +175,7 @@ func TestKillAtAnyMoment(t *testing.T) {
 		time.Sleep(time.Duration(random.Int64N(int64(min(span, 50*time.Millisecond)))))
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
-		got := r.stored("out")
+		got := r.stored()
 		r.same("whole", got == versions[0] || got == versions[1], true)
 		r.mentions(r.tree(), "out/_SUCCESS")
 	}

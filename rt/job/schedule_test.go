@@ -126,7 +126,7 @@ func TestInlineHoldsBack(t *testing.T) {
 			}))
 			r.same("inline", slices.Contains(log, "1 inline"), false)
 			r.same("last event", log[len(log)-1], "1 released")
-			r.same("bytes", len(r.stored("out")), len(joinInputs["big"]))
+			r.same("bytes", len(r.stored()), len(joinInputs["big"]))
 		})
 	}
 }
@@ -166,7 +166,7 @@ func TestSourceWithTwoReaders(t *testing.T) {
 		pass(b, source, nil, out)
 		pass(b, source, nil, out)
 	}))
-	r.same("rows", r.stored("out"), joinInputs["big"]+joinInputs["big"])
+	r.same("rows", r.stored(), joinInputs["big"]+joinInputs["big"])
 }
 
 func TestParallel(t *testing.T) {

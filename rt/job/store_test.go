@@ -30,7 +30,7 @@ func TestRowsKeepTheirOrder(t *testing.T) {
 			pass(b, load(b, "many"), nil, out, first, second)
 		}))
 		want := numbers(0, 20500)
-		r.same("stored", r.stored("out"), want)
+		r.same("stored", r.stored(), want)
 		r.same("two dumps", r.stdout.String(), want+want)
 		r.same("rows", []int64{r.Report.Inputs[0].Rows, r.Report.Outputs[0].Rows}, []int{20000, 20500})
 		r.same("bytes", r.Report.Outputs[0].Bytes, len(want))
@@ -104,7 +104,7 @@ func TestOverwriteOwnInput(t *testing.T) {
 	r := newTrial(t, files{"out/old": numbers(0, 3)})
 	r.must(r.run(func(b *job.Batch) { pass(b, load(b, "out"), nil, store(b, "out", "\t", "-schema -overwrite true")) }))
 	r.same("files", r.tree(), "out out/.pig_header out/.pig_schema out/_SUCCESS out/part-m-00000")
-	r.same("rows", r.stored("out"), numbers(0, 3))
+	r.same("rows", r.stored(), numbers(0, 3))
 }
 
 func TestOutputInsideAnother(t *testing.T) {
