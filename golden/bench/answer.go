@@ -4,10 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"hash/crc32"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 )
 
 // answer sums up an output. Decimals are kept apart from the checksum, as engines add and print them differently.
@@ -34,12 +36,26 @@ func sameAnswers(outputs []string, ordered bool) (bool, error) {
 	return true, nil
 }
 
-// readAnswer reads a file, or a folder of part files.
+// outputsOf lists what an engine wrote for the output path out: that, or numbered files beside it.
+func outputsOf(out string) []string {
+	outputs, _ := filepath.Glob(out + "*")
+	return outputs
+}
+
+// readAnswer reads the files of an output, in folders too.
 func readAnswer(out string, ordered bool) (answer, error) {
 	var a answer
-	parts, _ := filepath.Glob(filepath.Join(out, "part-*"))
-	if parts == nil {
-		parts = []string{out}
+	var parts []string
+	for _, output := range outputsOf(out) {
+		err := filepath.WalkDir(output, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() && !strings.ContainsAny(entry.Name()[:1], "._") {
+				parts = append(parts, path)
+			}
+			return err
+		})
+		if err != nil {
+			return a, err
+		}
 	}
 	for _, part := range parts {
 		if err := a.addFile(part, ordered); err != nil {

@@ -11,18 +11,14 @@ import (
 	"strings"
 )
 
-var (
-	//go:embed jobs
-	jobFiles embed.FS
-	//go:embed tables.sql
-	tablesSQL string
-	//go:embed polars_jobs.py
-	polarsJobs string
-)
+// suites holds a folder for each suite: its jobs in Pig and in SQL, its tables, and its jobs for Polars.
+//
+//go:embed jobs fleet
+var suites embed.FS
 
-// job is one task, written for each engine.
+// job is one task, written for each engine. Its query may be several, one for each output.
 type job struct {
-	name, script, query string
+	name, script, query, tables, polars string
 }
 
 // ordered reports whether the order of the rows is part of the answer.
@@ -30,9 +26,13 @@ func (j job) ordered() bool {
 	return strings.Contains(j.query[strings.LastIndexByte(j.query, ')')+1:], "ORDER BY")
 }
 
-func chooseJobs(names []string) ([]job, error) {
+func chooseJobs(suite string, names []string) ([]job, error) {
+	read := func(name string) string {
+		content, _ := suites.ReadFile(suite + "/" + name)
+		return string(content)
+	}
 	if len(names) == 0 {
-		entries, _ := jobFiles.ReadDir("jobs")
+		entries, _ := suites.ReadDir(suite)
 		for _, entry := range entries {
 			if name, ok := strings.CutSuffix(entry.Name(), ".pig"); ok {
 				names = append(names, name)
@@ -41,12 +41,10 @@ func chooseJobs(names []string) ([]job, error) {
 	}
 	jobs := make([]job, len(names))
 	for i, name := range names {
-		script, _ := jobFiles.ReadFile("jobs/" + name + ".pig")
-		query, err := jobFiles.ReadFile("jobs/" + name + ".sql")
-		if err != nil {
+		jobs[i] = job{name, read(name + ".pig"), read(name + ".sql"), read("tables.sql"), read("polars_jobs.py")}
+		if jobs[i].script == "" {
 			return nil, fmt.Errorf("there is no job %q", name)
 		}
-		jobs[i] = job{name: name, script: string(script), query: string(query)}
 	}
 	return jobs, nil
 }
@@ -78,7 +76,7 @@ func knownEngines() []engine {
 			return []string{duckdb, "-c", duckdbScript(t)}, nil
 		}},
 		{name: "polars", probe: []string{python, "-c", "import polars"}, selfTimed: true, prepare: func(t trial) ([]string, error) {
-			return []string{python, "-c", polarsJobs, t.name, t.out}, nil
+			return []string{python, "-c", t.polars, t.name, t.out}, nil
 		}},
 		{name: "pig", probe: []string{pig, "-version"}, prepare: func(t trial) ([]string, error) {
 			return slices.Concat([]string{pig, "-x", "local", "-l", filepath.Join(t.work, "pig.log")}, t.parameters(), []string{t.scriptFile}), nil
@@ -115,11 +113,14 @@ func buildJob(t trial) ([]string, error) {
 
 func duckdbScript(t trial) string {
 	quote := func(path string) string { return "'" + strings.ReplaceAll(path, "'", "''") + "'" }
-	limit := ""
+	script := t.tables
 	if t.memory > 0 {
-		limit = fmt.Sprintf("SET memory_limit = '%dMiB'; SET temp_directory = %s;", t.memory, quote(filepath.Join(t.work, "spill")))
+		script += fmt.Sprintf("SET memory_limit = '%dMiB'; SET temp_directory = %s;", t.memory, quote(filepath.Join(t.work, "spill")))
 	}
-	return fmt.Sprintf("%s%sCOPY (%s) TO %s (FORMAT csv, DELIMITER '\t', HEADER false, QUOTE '');", tablesSQL, limit, t.query, quote(t.out))
+	for i, query := range strings.Split(t.query, ";\n") {
+		script += fmt.Sprintf("COPY (%s) TO %s (FORMAT csv, DELIMITER '\t', HEADER false, QUOTE '');", query, quote(fmt.Sprint(t.out, "-", i)))
+	}
+	return script
 }
 
 // goRun runs a command of this module in a process of its own. Linux counts a parent's

@@ -23,6 +23,7 @@ func main() {
 	var b bench
 	engines := flag.String("engines", "", "comma-separated, from pig2go, duckdb, polars and pig (default: all that are installed)")
 	scale := flag.String("scale", "1", "size of the data, if it must be generated; 1 is about 1.6 GB")
+	flag.BoolVar(&b.fleet, "fleet", false, "run the fleet jobs, which have data of their own, in place of the everyday ones")
 	flag.IntVar(&b.runs, "runs", 3, "runs of each job, of which the median counts")
 	flag.IntVar(&b.memory, "memory", 0, "a limit in `MB` for pig2go and DuckDB")
 	flag.BoolVar(&b.check, "check", true, "compare the answers")
@@ -40,7 +41,7 @@ func main() {
 
 type bench struct {
 	runs, memory int
-	check        bool
+	check, fleet bool
 	data         string
 	engines      []engine
 }
@@ -49,7 +50,11 @@ func (b *bench) run(data, scale, engines string, names []string) (err error) {
 	if b.engines, err = chooseEngines(engines); err != nil {
 		return err
 	}
-	jobs, err := chooseJobs(names)
+	suite := "jobs"
+	if b.fleet {
+		suite = "fleet"
+	}
+	jobs, err := chooseJobs(suite, names)
 	if err != nil {
 		return err
 	}
@@ -58,7 +63,7 @@ func (b *bench) run(data, scale, engines string, names []string) (err error) {
 	}
 	if _, err := os.Stat(b.data); errors.Is(err, fs.ErrNotExist) {
 		fmt.Fprintln(os.Stderr, "generating", b.data)
-		if err := goRun("golden/bench/gendata", "-scale", scale, b.data); err != nil {
+		if err := goRun("golden/bench/gendata", "-scale", scale, fmt.Sprint("-fleet=", b.fleet), b.data); err != nil {
 			return err
 		}
 	}

@@ -64,7 +64,7 @@ func (b *bench) prepare(j job, work string) ([]*contender, error) {
 	}
 	var contenders []*contender
 	for _, e := range b.engines {
-		t.out = filepath.Join(work, e.name)
+		t.out = filepath.Join(work, e.name+".out")
 		command, err := e.prepare(t)
 		if err != nil {
 			return nil, err
@@ -75,8 +75,10 @@ func (b *bench) prepare(j job, work string) ([]*contender, error) {
 }
 
 func (c *contender) measure(data string) error {
-	if err := os.RemoveAll(c.out); err != nil {
-		return err
+	for _, output := range outputsOf(c.out) {
+		if err := os.RemoveAll(output); err != nil {
+			return err
+		}
 	}
 	var log strings.Builder
 	command := exec.Command(c.command[0], c.command[1:]...)

@@ -1,13 +1,15 @@
 // Gendata writes the benchmark's input files.
 //
-//	go run ./golden/bench/gendata [-scale 1] [-seed 1] DIR
+//	go run ./golden/bench/gendata [-fleet] [-scale 1] [-seed 1] DIR
 package main
 
 import (
 	"bufio"
+	"compress/gzip"
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 )
@@ -15,21 +17,28 @@ import (
 func main() {
 	scale := flag.Float64("scale", 1, "size; 1 is about 1.6 GB")
 	seed := flag.Uint64("seed", 1, "random seed")
+	fleet := flag.Bool("fleet", false, "write the input of the fleet jobs")
 	flag.Parse()
 	if flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, "usage: gendata [-scale 1] [-seed 1] DIR")
+		fmt.Fprintln(os.Stderr, "usage: gendata [-fleet] [-scale 1] [-seed 1] DIR")
 		os.Exit(2)
 	}
-	if err := writeAll(flag.Arg(0), newGenerator(*seed, *scale)); err != nil {
+	if err := writeAll(flag.Arg(0), *fleet, *seed, *scale); err != nil {
 		fmt.Fprintln(os.Stderr, "gendata:", err)
 		os.Exit(1)
 	}
 }
 
-func writeAll(dir string, g *generator) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
+func writeAll(dir string, fleet bool, seed uint64, scale float64) error {
+	if fleet {
+		for _, t := range fleetTables(seed, scale) {
+			if err := t.write(dir); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
+	g := newGenerator(seed, scale)
 	// The tables share one stream of random numbers, so their order is part of the data.
 	for _, describe := range []func() table{g.users, g.visits, g.orders, g.items, g.text, g.accessLog, g.pages, g.events} {
 		if err := describe().write(dir); err != nil {
@@ -47,14 +56,26 @@ type table struct {
 }
 
 func (t table) write(dir string) error {
-	file, err := os.Create(filepath.Join(dir, t.name))
+	path := filepath.Join(dir, t.name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
-	w := bufio.NewWriterSize(file, 1<<20)
+	if filepath.Ext(path) != ".gz" {
+		return errors.Join(t.writeRows(file), file.Close())
+	}
+	packed := gzip.NewWriter(file)
+	return errors.Join(t.writeRows(packed), packed.Close(), file.Close())
+}
+
+func (t table) writeRows(out io.Writer) error {
+	w := bufio.NewWriterSize(out, 64<<10)
 	for i := range t.rows {
 		t.row(w, i)
 		fmt.Fprintln(w)
 	}
-	return errors.Join(w.Flush(), file.Close())
+	return w.Flush()
 }

@@ -1,0 +1,1 @@
+SELECT id, band, minutes * rate FROM trips JOIN zones USING (zone)

@@ -1,0 +1,1 @@
+SELECT zone, count(DISTINCT rider), sum(fare) FROM trips GROUP BY ALL

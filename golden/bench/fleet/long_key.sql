@@ -1,0 +1,1 @@
+SELECT route, count(*), avg(fare) FROM trips GROUP BY ALL

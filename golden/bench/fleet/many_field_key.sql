@@ -1,0 +1,1 @@
+SELECT rider, zone, day, sum(minutes) FROM trips GROUP BY ALL

@@ -1,0 +1,1 @@
+SELECT payee, currency, sum(cents) FROM payments GROUP BY ALL

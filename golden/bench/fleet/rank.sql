@@ -1,0 +1,1 @@
+SELECT rank() OVER (ORDER BY fare DESC), id, fare FROM trips

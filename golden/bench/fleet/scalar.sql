@@ -1,0 +1,1 @@
+SELECT id, rider, minutes FROM trips WHERE minutes > 1.8 * (SELECT avg(minutes) FROM trips)

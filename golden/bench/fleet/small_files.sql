@@ -1,0 +1,1 @@
+SELECT station, count(*), max(grams) FROM scans('shards/*.tsv') GROUP BY ALL

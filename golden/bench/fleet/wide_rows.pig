@@ -1,0 +1,3 @@
+readings = LOAD '$data/readings.tsv' AS (truck:int, s1:int, s2:int, s3:int, s4:int, s5:int, s6:int, s7:int, s8:int, s9:int, s10:int, s11:int, s12:int, s13:int, s14:int, s15:int, s16:int, s17:int, s18:int, s19:int, s20:int, s21:int, s22:int, s23:int, s24:int, s25:int, s26:int, s27:int, s28:int, s29:int, s30:int, s31:int, s32:int, s33:int, s34:int, s35:int, s36:int, s37:int, s38:int, s39:int, s40:int, s41:int, s42:int, s43:int, s44:int, s45:int, s46:int, s47:int, s48:int, s49:int, s50:int, s51:int, s52:int, s53:int, s54:int, s55:int, s56:int, s57:int, s58:int, s59:int);
+r = FILTER readings BY s7 + s41 > s59;
+STORE r INTO '$out';

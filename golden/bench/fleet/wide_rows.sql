@@ -1,0 +1,1 @@
+SELECT * FROM readings WHERE s7 + s41 > s59
