@@ -138,8 +138,13 @@ func (v Value) ToTimeIn(sc *Scratch, zone *time.Location) (time.Time, bool) {
 // ToText casts v to a chararray.
 func (v Value) ToText(sc *Scratch) (string, bool) {
 	if v.kind == KindText {
-		return v.Text(), true
+		return v.text(), true
 	}
+	return v.otherToText(sc)
+}
+
+// otherToText is apart so that the common case needs no stack frame of its size.
+func (v Value) otherToText(sc *Scratch) (string, bool) {
 	return ParseText(sc, FormatValue(sc, v)), !v.IsNull()
 }
 

@@ -99,6 +99,11 @@ func EncodeText(dst []byte, x Opt[string]) []byte {
 	if !x.Ok {
 		return append(dst, 0)
 	}
+	if fitsShort(dst, x.V) {
+		encoded := appendShort(dst, 1, x.V)
+		encoded[len(dst)] = byte(len(x.V) + 1)
+		return encoded
+	}
 	return append(EncodeLen(dst, len(x.V)+1), x.V...)
 }
 

@@ -10,10 +10,15 @@ import (
 func AppendBool(dst []byte, x bool) []byte { return strconv.AppendBool(dst, x) }
 
 // AppendText appends a chararray, with no quoting.
-func AppendText(dst []byte, x string) []byte { return append(dst, x...) }
+func AppendText(dst []byte, x string) []byte {
+	if fitsShort(dst, x) {
+		return appendShort(dst, 0, x)
+	}
+	return append(dst, x...)
+}
 
 // AppendBytes appends a bytearray as it is.
-func AppendBytes(dst []byte, x Bytes) []byte { return append(dst, x...) }
+func AppendBytes(dst []byte, x Bytes) []byte { return AppendText(dst, string(x)) }
 
 // AppendValue appends the text of any value. A null has none.
 func AppendValue(dst []byte, v Value) []byte {

@@ -10,10 +10,11 @@ import (
 
 // Value is a Pig value of any type. Its zero value is null, and making one never allocates.
 //
+// Compare values with EqualValue, since == compares addresses.
 // The accessors do not convert: call the one that matches Kind, or cast with a To method.
 // An accessor of another kind gives a meaningless number, or an empty string, tuple, bag or map.
 type Value struct {
-	_       [0]func()      // == would compare addresses; use EqualValue
+	// A fifth field would keep a Value out of registers.
 	pointer unsafe.Pointer // the data of a string or slice, a *big.Int, or a *time.Location
 	word    uint64         // a number's bits, a length, or seconds since 1970
 	extra   int32          // a decimal's scale, or nanoseconds
@@ -109,7 +110,16 @@ func (v Value) Text() string {
 	if v.kind != KindText && v.kind != KindBytes {
 		return ""
 	}
-	return unsafe.String((*byte)(v.pointer), v.word)
+	return v.text()
+}
+
+// text is Text for a value that is known to have it. It leaves out the checks of unsafe.String.
+func (v Value) text() string {
+	header := struct {
+		data   unsafe.Pointer
+		length int
+	}{v.pointer, int(v.word)}
+	return *(*string)(unsafe.Pointer(&header))
 }
 
 // Bytes returns the bytearray in v, or the bytes of its chararray.

@@ -69,6 +69,28 @@ func appendSignificant(dst []byte, digits uint64) []byte {
 	return appendWord(dst, (digits|zeroChars)>>zeroBits, 8-zeroBits>>3)
 }
 
+// shortCopy is the size of the copy that appendShort makes.
+const shortCopy = 32
+
+// fitsShort reports whether appendShort can take s: it is short, and the copy stays within its page and within dst.
+func fitsShort(dst []byte, s string) bool {
+	return uint(len(s)-1) < shortCopy && cap(dst)-len(dst) > shortCopy &&
+		uintptr(unsafe.Pointer(unsafe.StringData(s)))%smallestPage <= smallestPage-shortCopy
+}
+
+// appendShort appends skip unset bytes, which is 0 or 1, and then s, which must satisfy fitsShort.
+// A copy of fixed size spares the branches on the length, which real text makes unpredictable.
+//
+//go:norace
+//go:nocheckptr
+func appendShort(dst []byte, skip int, s string) []byte {
+	from := (*[2][shortCopy / 2]byte)(unsafe.Pointer(unsafe.StringData(s)))
+	to := (*[2][shortCopy / 2]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(dst)), len(dst)+skip))
+	low, high := from[0], from[1]
+	to[0], to[1] = low, high
+	return dst[:len(dst)+skip+len(s)]
+}
+
 // IsASCII reports whether s has only bytes under 0x80.
 func IsASCII(s string) bool {
 	var seen uint64

@@ -1,6 +1,10 @@
 package record
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/segmentio/asm/utf8"
+)
 
 // Fields is a batch of rows of raw text fields. Its strings are borrowed until the next batch.
 type Fields struct {
@@ -11,8 +15,12 @@ type Fields struct {
 	rows, stride int
 	ascii        bool
 	emptyIsText  bool
-	firstLine    int64
-	lines        []int64
+	// padded says that a word can be read from the start of any field.
+	padded bool
+	// whole is the text, if its being UTF-8 says the same of every field.
+	whole     []byte
+	firstLine int64
+	lines     []int64
 }
 
 // Layout is how a loader describes a batch of Fields.
@@ -25,6 +33,8 @@ type Layout struct {
 	Rows, Stride int
 	// ASCII promises that every field is ASCII.
 	ASCII bool
+	// CutAtASCII promises that an ASCII byte stands on both sides of every field.
+	CutAtASCII bool
 	// EmptyIsText makes an empty field '' rather than null.
 	EmptyIsText bool
 	// Lines gives for each row the number of the split's lines before it.
@@ -47,8 +57,11 @@ func (b *Fields) Set(l Layout) {
 		before: unsafe.Pointer(unsafe.SliceData(l.Before[:entries])),
 		end:    unsafe.Pointer(unsafe.SliceData(l.End[:entries])),
 		rows:   l.Rows, stride: l.Stride,
-		ascii: l.ASCII, emptyIsText: l.EmptyIsText,
+		ascii: l.ASCII, emptyIsText: l.EmptyIsText, padded: cap(l.Text)-len(l.Text) >= 8,
 		firstLine: l.FirstLine, lines: l.Lines,
+	}
+	if l.CutAtASCII {
+		b.whole = l.Text
 	}
 }
 
@@ -77,8 +90,9 @@ func (b *Fields) Present(i int) bool {
 	return b.emptyIsText && *(*int32)(unsafe.Add(b.end, i*4)) != NullEnd
 }
 
-// ASCII reports whether every field is known to be ASCII, and so valid as a chararray.
-func (b *Fields) ASCII() bool { return b.ascii }
+// UTF8 reports whether every field is known to be valid as a chararray. One vector pass
+// over the batch is cheaper than a look at each field.
+func (b *Fields) UTF8() bool { return b.ascii || b.whole != nil && utf8.Valid(b.whole) }
 
 // Line is the number of the split's lines that come before a row.
 func (b *Fields) Line(row int) int64 {

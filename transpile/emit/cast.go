@@ -42,6 +42,8 @@ func (e *emitter) cast(v value, to *schema.Type, about subject) value {
 		return e.box(v)
 	case from.Kind == schema.Any:
 		return e.unbox(e.named("dynamic", v), to, about)
+	case v.loaded != nil && isPrimitiveNumber(to):
+		return e.readNumber(*v.loaded, to, about)
 	case from.Kind == schema.Bytearray || from.Kind == schema.Chararray:
 		return e.castText(e.named("text", v), to, about)
 	case from.Kind == to.Kind:
@@ -54,9 +56,12 @@ func (e *emitter) cast(v value, to *schema.Type, about subject) value {
 
 // convertsAsInGo reports whether Go's conversion is Java's. From a floating type to a whole one it is not.
 func convertsAsInGo(from, to *schema.Type) bool {
-	whole := func(t *schema.Type) bool { return t.Kind == schema.Int || t.Kind == schema.Long }
-	return whole(from) && whole(to) || (whole(from) || isFloating(from)) && isFloating(to)
+	return isWhole(from) && isWhole(to) || isPrimitiveNumber(from) && isFloating(to)
 }
+
+func isWhole(t *schema.Type) bool { return t.Kind == schema.Int || t.Kind == schema.Long }
+
+func isPrimitiveNumber(t *schema.Type) bool { return isWhole(t) || isFloating(t) }
 
 func (e *emitter) convertNumber(v value, to *schema.Type) value {
 	// A small whole constant is exact in every type, so it stays a constant.
@@ -72,7 +77,9 @@ func (e *emitter) castText(v value, to *schema.Type, about subject) value {
 	if v.typ.Kind == schema.Bytearray {
 		raw = "string(" + raw + ")"
 	} else if to.Kind == schema.Long {
-		return e.unbox(e.named("dynamic", e.box(v)), to, about)
+		return e.when(v.ok, about.hint(), to, func() value {
+			return e.reported(e.attempt(to, about, gof("rt.TextToLong(%s)", raw)), raw, about)
+		})
 	}
 	return e.when(v.ok, about.hint(), to, func() value { return e.parse(raw, to, about) })
 }

@@ -150,8 +150,10 @@ func (e *emitter) choice(x *plan.Choice) value {
 
 func (e *emitter) splice(x *plan.Splice) value {
 	parts := mapped(x.Parts, func(part plan.Part) value { return e.operand(part.Value) })
-	if len(parts) == 1 && x.Parts[0].Spread && parts[0].ok == "true" {
-		return parts[0]
+	if len(parts) == 1 && x.Parts[0].Spread {
+		fields := e.let("fields", parts[0].data)
+		e.ifThen(gocode.Not(parts[0].ok), func() { e.block.Assign(e.hoist("oneNull", gof("make(rt.Tuple, 1)")), fields) })
+		return present(x.T, fields)
 	}
 	fields := e.collect("fields", gof("rt.Value"), func(add func(string)) {
 		for i, part := range parts {

@@ -28,7 +28,12 @@ func (e *emitter) parse(raw string, t *schema.Type, about subject) value {
 	default:
 		v = e.parseMap(raw, t, about)
 	}
-	e.ifThen("!"+v.ok, func() { e.unreadable(raw, t, about) })
+	return e.reported(v, raw, about)
+}
+
+// reported returns v, and reports raw if that did not give it.
+func (e *emitter) reported(v value, raw string, about subject) value {
+	e.ifThen("!"+v.ok, func() { e.unreadable(raw, v.typ, about) })
 	return v
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
 	"github.com/pig2go/pig2go/transpile/plan"
-	"github.com/pig2go/pig2go/transpile/schema"
 )
 
 // batchType is the Go type of the batches that a source gives.
@@ -77,49 +76,6 @@ func (e *emitter) readRecords(n plan.Node, body func()) {
 		}
 		body()
 	})
-}
-
-// readLoaded binds each column to the code that reads it, which is written where it is first needed.
-func (e *emitter) readLoaded(n plan.Node, format *plan.Format, row plan.Row, body func()) {
-	var stride, ascii string
-	if loadsFields(format, row) {
-		stride, ascii = e.let("stride", "in.Stride()"), e.let("ascii", "in.ASCII()")
-	}
-	e.eachOf("row", "in.Rows()", func(number string) {
-		e.fn.row = number
-		var field func(i int, t *schema.Type, about subject) value
-		if stride != "" {
-			first := e.let("first", number+" * "+stride)
-			field = func(i int, t *schema.Type, about subject) value {
-				return e.readField(gof("%s+%d", first, i), ascii, t, about)
-			}
-		} else {
-			tuple := present(schema.OpenTuple(), e.let("fields", gof("in.Row(%s)", number)))
-			field = func(i int, t *schema.Type, about subject) value {
-				if row.Open {
-					return tuple
-				}
-				return e.cast(e.field(tuple, i), t, about)
-			}
-		}
-		for i, column := range row.Columns {
-			e.bind(column, value{load: func() value { return field(i, column.Type, subject{n.From().Span, column.Name}) }})
-		}
-		body()
-	})
-}
-
-func (e *emitter) readField(index, ascii string, t *schema.Type, about subject) value {
-	if t.Kind != schema.Chararray && t.Kind != schema.Bytearray && t.Kind != schema.Any {
-		return e.parse(e.let(about.hint()+"_text", "in.At("+index+")"), t, about)
-	}
-	raw := e.let(about.hint(), "in.At("+index+")")
-	ok := e.let(raw+"_ok", gof(`%s != "" || in.Present(%s)`, raw, index))
-	if t.Kind != schema.Chararray {
-		return e.parse(raw, t, about).onlyWhen(ok)
-	}
-	e.ifThen("!"+ascii, func() { e.block.Assign(gof("rt.ParseText(%s, %s)", e.fn.scratch, raw), raw) })
-	return present(t, raw).onlyWhen(ok)
 }
 
 func (e *emitter) readJoined(columns []*plan.Column, record string, padded bool) {

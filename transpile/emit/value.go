@@ -25,6 +25,8 @@ type value struct {
 	members *members
 	// load, if set, writes the code that reads a loaded field. Until then there is no value.
 	load func() value
+	// loaded, if set, is the field that a bytearray is.
+	loaded *loadedField
 }
 
 // members is a way to loop over a bag.
@@ -56,7 +58,7 @@ func (v value) onlyWhen(ok string) value {
 	if ok == "true" {
 		return v
 	}
-	v.ok, v.nullable, v.isTrue, v.isFalse = gocode.All(ok, v.ok), "", "", ""
+	v.ok, v.nullable, v.isTrue, v.isFalse, v.loaded = gocode.All(ok, v.ok), "", "", "", nil
 	return v
 }
 

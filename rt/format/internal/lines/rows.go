@@ -156,7 +156,7 @@ func (r *Rows) Uniform() bool {
 			return false
 		}
 	}
-	r.deliver(record.Layout{Before: r.Marks, End: ends, Rows: rows, Stride: stride, FirstLine: r.Line})
+	r.deliver(record.Layout{Before: r.Marks, End: ends, Rows: rows, Stride: stride, FirstLine: r.Line, CutAtASCII: text[ends[0]] < utf8.RuneSelf})
 	r.Line += int64(rows)
 	return true
 }

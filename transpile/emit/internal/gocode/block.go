@@ -39,6 +39,7 @@ const (
 	definition
 	assignment
 	rangeLoop
+	inserted
 )
 
 func (b *Block) add(s *Statement) *Statement {
@@ -51,6 +52,9 @@ func (b *Block) Empty() bool { return len(b.statements) == 0 }
 
 // Append adds the statements of other.
 func (b *Block) Append(other *Block) { b.statements = append(b.statements, other.statements...) }
+
+// Later reserves this place for the statements that are added to the result.
+func (b *Block) Later() *Block { return b.add(&Statement{form: inserted, Body: &Block{}}).Body }
 
 // Line adds a statement that declares nothing. An empty one is a blank line.
 func (b *Block) Line(text string) { b.add(&Statement{text: text}) }
@@ -114,6 +118,11 @@ func (r *renderer) block(b *Block) []jen.Code {
 
 // statement returns the code of s, last line first.
 func (r *renderer) statement(s *Statement) []jen.Code {
+	if s.form == inserted {
+		code := r.block(s.Body)
+		slices.Reverse(code)
+		return code
+	}
 	if s.form == comment {
 		return commentLines(s.text)
 	}

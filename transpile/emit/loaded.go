@@ -1,0 +1,79 @@
+package emit
+
+import (
+	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
+)
+
+// readLoaded binds each column to the code that reads it, which is written where it is first needed.
+func (e *emitter) readLoaded(n plan.Node, format *plan.Format, row plan.Row, body func()) {
+	var stride, valid string
+	beforeRows := &gocode.Block{}
+	if loadsFields(format, row) {
+		stride, valid = e.let("stride", "in.Stride()"), e.let("validText", "in.UTF8()")
+		beforeRows = e.block.Later()
+	}
+	e.eachOf("row", "in.Rows()", func(number string) {
+		e.fn.row = number
+		var field func(i int, t *schema.Type, about subject) value
+		if stride != "" {
+			first := e.let("first", number+" * "+stride)
+			field = func(i int, t *schema.Type, about subject) value {
+				return e.readField(loadedField{i, gof("%s+%d", first, i), valid, beforeRows}, t, about)
+			}
+		} else {
+			tuple := present(schema.OpenTuple(), e.let("fields", gof("in.Row(%s)", number)))
+			field = func(i int, t *schema.Type, about subject) value {
+				if row.Open {
+					return tuple
+				}
+				return e.cast(e.field(tuple, i), t, about)
+			}
+		}
+		for i, column := range row.Columns {
+			e.bind(column, value{load: func() value { return field(i, column.Type, subject{n.From().Span, column.Name}) }})
+		}
+		body()
+	})
+}
+
+// loadedField is a field of the current row of a record.Fields.
+type loadedField struct {
+	position int
+	// index is the argument of At, and valid the condition that the batch is UTF-8.
+	index, valid string
+	// beforeRows runs once for each batch.
+	beforeRows *gocode.Block
+}
+
+func (e *emitter) readField(f loadedField, t *schema.Type, about subject) value {
+	switch {
+	case isPrimitiveNumber(t):
+		return e.readNumber(f, t, about)
+	case t.Kind != schema.Chararray && t.Kind != schema.Bytearray && t.Kind != schema.Any:
+		return e.parse(e.let(about.hint()+"_text", "in.At("+f.index+")"), t, about)
+	}
+	raw := e.let(about.hint(), "in.At("+f.index+")")
+	ok := e.let(raw+"_ok", gof(`%s != "" || in.Present(%s)`, raw, f.index))
+	if t.Kind != schema.Chararray {
+		v := e.parse(raw, t, about).onlyWhen(ok)
+		v.loaded = &f
+		return v
+	}
+	e.ifThen("!"+f.valid, func() { e.block.Assign(gof("rt.ParseText(%s, %s)", e.fn.scratch, raw), raw) })
+	return present(t, raw).onlyWhen(ok)
+}
+
+// readNumber takes a field from a column that is read for the whole batch, and parses what that could not read.
+func (e *emitter) readNumber(f loadedField, t *schema.Type, about subject) value {
+	column := e.fn.names.New(about.hint() + "_column")
+	f.beforeRows.Let(gof("%s.Read(in, %d)", e.workerVariable(about.hint()+"_numbers", gof("record.Numbers")), f.position), column)
+	number := column + "[" + e.fn.row + "]"
+	result, ok := e.letOk(about.hint(), converted(number, "float64", e.goType(t))+", true")
+	e.ifThen(gof("math.IsNaN(%s)", number), func() {
+		parsed := e.parse(e.let(about.hint()+"_text", "in.At("+f.index+")"), t, about)
+		e.block.Assign(parsed.data+", "+parsed.ok, result, ok)
+	})
+	return present(t, result).onlyWhen(ok)
+}
