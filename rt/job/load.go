@@ -96,17 +96,24 @@ func (in *input) add(path string, moves int) {
 
 func (in *input) find(paths fsys.Resolver) error {
 	listing, err := paths.List(in.path)
+	container, isContainer := in.loader.(record.ContainerLoader)
 	for _, file := range listing.Files {
 		in.batch.inputSize += file.Size
-		if err == nil {
+		if err == nil && !isContainer {
 			err = file.Fault(codec.ForReading(file.Name).Readable())
 		}
+	}
+	if err == nil {
+		err = in.batch.job.configure(in.site, in.loader, paths)
+	}
+	if err == nil && isContainer {
+		err = in.inspect(container, listing.Files)
 	}
 	if err == nil {
 		err = in.checkSchema(listing.Folder)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot load '%s': %w", in.path, err)
+		return fmt.Errorf("cannot load '%s': %w", fsys.MaskURLs(in.path), err)
 	}
 	in.files = listing.Files
 	return nil
@@ -122,8 +129,16 @@ func (in *input) checkSchema(folder fsys.Path) error {
 		content, err := fs.ReadFile(file.FS, file.Name)
 		return content, file.Fault(err)
 	})
-	if err != nil || in.wantSchema == nil {
+	if err != nil {
 		return err
+	}
+	return in.expect(stored, found)
+}
+
+// expect compares the input's stored schema with the one that the program was compiled for.
+func (in *input) expect(stored rt.Schema, found bool) error {
+	if in.wantSchema == nil || found && stored.String() == *in.wantSchema {
+		return nil
 	}
 	have, want := "none", "none"
 	if found {
@@ -137,7 +152,7 @@ func (in *input) checkSchema(folder fsys.Path) error {
 		want = schema.String()
 	}
 	if have != want {
-		return fmt.Errorf("its stored schema is %s, but the program was built for %s; rebuild it with this input at hand", have, want)
+		return fmt.Errorf("its stored schema is %s, but the program was built for %s; rebuild it with this input at hand, or name a local copy of it with --schema %s=FILE", have, want, in.site.Name)
 	}
 	return nil
 }
@@ -146,6 +161,9 @@ func (in *input) checkSchema(folder fsys.Path) error {
 func (in *input) Tasks() int {
 	if in.given != nil {
 		return 1
+	}
+	if _, ok := in.loader.(record.ContainerLoader); ok && in.tasks == nil {
+		in.tasks = split.PlanContainers(in.files, in.splitSize())
 	}
 	if in.tasks == nil {
 		_, byRecords := in.recordSplitter()
@@ -177,7 +195,7 @@ func (in *input) work() (int64, *atomic.Int64) {
 }
 
 func (in *input) flow() report.Flow {
-	return report.Flow{Position: in.site.Position, Alias: in.site.Name, Path: in.path, Rows: in.rows.Load(), Bytes: in.bytes.Load()}
+	return report.Flow{Position: in.site.Position, Alias: in.site.Name, Path: fsys.MaskURLs(in.path), Rows: in.rows.Load(), Bytes: in.bytes.Load()}
 }
 
 // Read implements Source.

@@ -17,10 +17,7 @@ import (
 	"github.com/pig2go/pig2go/rt/record"
 )
 
-const (
-	successName = "_SUCCESS"
-	partDigits  = 5
-)
+const partDigits = 5
 
 // compressionSettings are the SETs that compress every output: a switch, and the codec's class.
 var compressionSettings = [][2]string{
@@ -63,6 +60,7 @@ type folder struct {
 	target    fsys.Path
 	overwrite bool
 	codec     *codec.Codec
+	ending    string
 
 	staging fsys.Staging
 	// within is the folder's name in staging. It is "." unless the folder lies inside another output, and shares its staging.
@@ -87,32 +85,49 @@ func (f *folder) claim(paths fsys.Resolver) (err error) {
 	f.overwrite = ok && overwriter.Overwrite()
 	b := f.output.batch
 	for _, other := range b.folders {
-		if other.target.URL() == f.target.URL() {
+		if other.target.SameSystem(f.target) && other.target.Name == f.target.Name {
 			return fmt.Errorf("%s stores there too", other.output.site.Position)
 		}
 	}
-	if !f.overwrite && f.target.Exists() {
+	if err := f.target.Recover(); err != nil {
+		return err
+	}
+	if exists, err := f.target.Check(); err != nil {
+		return err
+	} else if exists && !f.overwrite {
 		return fmt.Errorf("%s already exists; remove it, or put \"rmf %s\" before the STORE", f.target.Shown, f.output.path)
 	}
-	f.codec = cmp.Or(codec.ForWriting(f.target.Name), f.codecOfSettings())
+	if err := b.job.configure(f.output.site, f.format, paths); err != nil {
+		return err
+	}
+	f.chooseCodec()
 	b.folders = append(b.folders, f)
 	return paths.Protect(f.target)
 }
 
-func (f *folder) codecOfSettings() *codec.Codec {
-	j := f.output.batch.job
-	for _, keys := range compressionSettings {
-		if !strings.EqualFold(j.Setting(keys[0]), "true") {
-			continue
-		}
-		class := cmp.Or(j.Setting(keys[1]), codec.DefaultClass)
-		found := codec.ForClass(class)
-		if found == nil {
-			j.Warn(f.output.site, "the output is not compressed, as pig2go does not write "+class+"; GzipCodec and BZip2Codec work")
-		}
-		return found
+// chooseCodec settles how part files are compressed, and so how their names end.
+func (f *folder) chooseCodec() {
+	if storer, ok := f.format.(record.ContainerStorer); ok {
+		f.ending = storer.Ending()
+		return
 	}
-	return nil
+	j := f.output.batch.job
+	class := j.compressionClass()
+	if f.codec = cmp.Or(codec.ForWriting(f.target.Name), codec.ForClass(class)); f.codec != nil {
+		f.ending = f.codec.Ending
+	} else if class != "" {
+		j.Warn(f.output.site, "the output is not compressed, as pig2go does not write "+class+"; GzipCodec and BZip2Codec work")
+	}
+}
+
+// compressionClass is the codec that the script sets for every output, or "".
+func (j *Job) compressionClass() string {
+	for _, keys := range compressionSettings {
+		if strings.EqualFold(j.Setting(keys[0]), "true") {
+			return cmp.Or(j.Setting(keys[1]), codec.DefaultClass)
+		}
+	}
+	return ""
 }
 
 // stageFolders starts the hidden folders. An output inside another is committed with it.
@@ -159,7 +174,7 @@ func (f *folder) fault(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot store into '%s': %w", f.output.path, fsys.Cause(err))
+	return fmt.Errorf("cannot store into '%s': %w", fsys.MaskURLs(f.output.path), fsys.Cause(err))
 }
 
 func (f *folder) check(err error) {
@@ -169,11 +184,7 @@ func (f *folder) check(err error) {
 }
 
 func (f *folder) partName(number, digits int) string {
-	name := fmt.Sprintf("part-%c-%0*d", f.kind, digits, number)
-	if f.codec != nil {
-		name += f.codec.Ending
-	}
-	return name
+	return fmt.Sprintf("part-%c-%0*d%s", f.kind, digits, number, f.ending)
 }
 
 func (f *folder) create(name string, compression *codec.Codec) (io.WriteCloser, error) {
@@ -209,7 +220,7 @@ func (f *folder) complete() {
 	if storer, ok := f.format.(record.SideFileStorer); ok {
 		sideFiles = storer.SideFiles(f.output.schema)
 	}
-	for _, side := range append(slices.Clip(sideFiles), record.SideFile{Name: successName}) {
+	for _, side := range append(slices.Clip(sideFiles), record.SideFile{Name: fsys.SuccessName}) {
 		file, err := f.create(side.Name, nil)
 		f.check(err)
 		_, err = file.Write(side.Content)

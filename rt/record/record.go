@@ -21,6 +21,8 @@ type Request struct {
 	Leading bool
 	// TrustSeparator loads a file even if it plainly has another separator than the declared one.
 	TrustSeparator bool
+	// Conditions hold for every row that the script keeps, so a loader may leave out rows that fail one.
+	Conditions []Condition
 }
 
 // Width is the least number of fields that each row of a Fields batch has.

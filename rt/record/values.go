@@ -7,6 +7,8 @@ import "github.com/pig2go/pig2go/rt"
 type Values struct {
 	rows  []rt.Tuple
 	lines []int64
+	// first is the line of the first row, in a batch that has no lines.
+	first int64
 }
 
 // Rows is the number of rows.
@@ -16,7 +18,15 @@ func (b *Values) Rows() int { return len(b.rows) }
 func (b *Values) Row(r int) rt.Tuple { return b.rows[r] }
 
 // Line is the number of the split's lines that come before a row. A format without lines counts rows.
-func (b *Values) Line(row int) int64 { return b.lines[row] }
+func (b *Values) Line(row int) int64 {
+	if b.lines == nil {
+		return b.first + int64(row)
+	}
+	return b.lines[row]
+}
+
+// Set makes b a batch of consecutive rows that have first rows before them.
+func (b *Values) Set(rows []rt.Tuple, first int64) { *b = Values{rows: rows, first: first} }
 
 // Add appends a row that has line lines before it.
 func (b *Values) Add(row rt.Tuple, line int64) {

@@ -43,6 +43,9 @@ func (r Range) LinesBefore() (int64, error) {
 	if r.Start == 0 {
 		return 0, nil
 	}
+	if r.Container {
+		return 0, errors.ErrUnsupported
+	}
 	file, err := r.File.Open()
 	if err != nil {
 		return 0, err

@@ -22,6 +22,8 @@ const (
 type Range struct {
 	File       *fsys.File
 	Start, End int64
+	// Container makes it stand for the blocks of a record.ContainerLoader instead.
+	Container bool
 }
 
 // Task is the ranges that one worker reads in turn.
@@ -51,6 +53,10 @@ func Size(files []fsys.File, workers int) int64 {
 
 // Plan packs small files into tasks of about size bytes, and cuts large ones if they are splittable.
 func Plan(files []fsys.File, size int64, splittable bool) []Task {
+	return plan(files, size, func(file *fsys.File) bool { return splittable && codec.ForReading(file.Name) == nil })
+}
+
+func plan(files []fsys.File, size int64, splittable func(*fsys.File) bool) []Task {
 	var tasks []Task
 	var room int64
 	add := func(r Range, cost int64) {
@@ -62,14 +68,14 @@ func Plan(files []fsys.File, size int64, splittable bool) []Task {
 	}
 	for i := range files {
 		file := &files[i]
-		if !splittable || !file.Regular || file.Size <= size || codec.ForReading(file.Name) != nil {
-			add(Range{file, 0, file.Size}, contentSize(file)+openCost)
+		if !file.Regular || file.Size <= size || !splittable(file) {
+			add(Range{File: file, End: file.Size}, contentSize(file)+openCost)
 			continue
 		}
 		pieces := (file.Size + size - 1) / size
 		step := (file.Size + pieces - 1) / pieces
 		for start := int64(0); start < file.Size; start += step {
-			add(Range{file, start, min(start+step, file.Size)}, size)
+			add(Range{File: file, Start: start, End: min(start+step, file.Size)}, size)
 		}
 	}
 	return tasks

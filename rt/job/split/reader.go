@@ -33,7 +33,10 @@ type Reader struct {
 
 // Open opens a range. Its errors do not name the file.
 func Open(r Range, options Options) (*Reader, error) {
-	file, err := r.File.FS.Open(r.File.Name)
+	if r.Container && !r.File.Regular {
+		return nil, errPipe
+	}
+	file, err := r.File.OpenUnnamed()
 	if err != nil {
 		return nil, err
 	}
@@ -46,6 +49,9 @@ func Open(r Range, options Options) (*Reader, error) {
 }
 
 func (r *Reader) start(file fs.File, options Options) error {
+	if r.Range.Container {
+		return r.startContainer(file, options.Progress)
+	}
 	compression := codec.ForReading(r.Range.File.Name)
 	if at, ok := file.(io.ReaderAt); ok && compression == nil && r.Range.File.Regular {
 		r.whole = io.NewSectionReader(at, 0, r.Range.File.Size)
@@ -114,6 +120,9 @@ func (r *Reader) First() bool { return r.Range.Start == 0 }
 
 // Split gives the Reader as a loader sees it: a record.RandomAccess too, if it is a whole plain file.
 func (r *Reader) Split() record.Split {
+	if r.Range.Container {
+		return piece{randomAccess{r, r.whole}}
+	}
 	if r.whole != nil && r.First() && r.Range.End == r.Range.File.Size {
 		return randomAccess{r, r.whole}
 	}

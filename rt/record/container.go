@@ -1,0 +1,61 @@
+package record
+
+import (
+	"errors"
+
+	"github.com/pig2go/pig2go/rt"
+)
+
+// This file is for formats such as Avro and Parquet, whose files hold their own schema and compression.
+
+// File lends one whole file to use. An error, also one from use, names the file.
+type File func(use func(RandomAccess) error) error
+
+// Surroundings is what a format may know of the script that uses it.
+type Surroundings struct {
+	// Setting gives the value of a SET, or "".
+	Setting func(key string) string
+	// Compression is the Hadoop class of the codec that the script sets for all outputs, or "".
+	Compression string
+	// Files finds the files of a location, as a LOAD does.
+	Files func(location string) ([]File, error)
+	Warn  func(message string)
+}
+
+// Configured is a loader or storer that depends on settings, or on files that its arguments name.
+type Configured interface {
+	// Configure is called once, before any file is inspected, read or written.
+	Configure(Surroundings) error
+}
+
+// ContainerLoader is a loader whose files may be cut at any byte, and are never unpacked by the ending of their names.
+// Each of its splits is a Piece.
+type ContainerLoader interface {
+	// Inspect is called once with the input's files, before any is read. It settles the schema of the rows,
+	// which is Open if there is none. The error is ErrNoFiles if it takes a file to tell.
+	Inspect(files []File) (rt.Schema, error)
+}
+
+// ErrNoFiles is the error of a ContainerLoader that has no file to take its schema from.
+var ErrNoFiles = errors.New("there is no input file to take the schema from")
+
+// Piece is a Split that is a byte range of a file. It stands for the blocks that start in it.
+type Piece interface {
+	RandomAccess
+	Bounds() (start, end int64)
+}
+
+// ContainerStorer is a storer that does its own compression, so that Parts.Part does none.
+type ContainerStorer interface {
+	// Ending is that of the names of its part files, such as ".avro".
+	Ending() string
+}
+
+// Condition compares a field with a constant.
+type Condition struct {
+	Field int
+	// Op is one of == < <= > >=.
+	Op string
+	// Value is the text of a chararray or a number, as the type of the field in the Request has it.
+	Value string
+}
