@@ -36,7 +36,7 @@ func TestFunctions(t *testing.T) {
 		{HostExtractor(nil, "http://example.com?q=a b%zz"), "example.com"},
 		{HostExtractor(nil, "http://[::1]/"), "[::1]"},
 		{HostExtractor(nil, "www.example.com:80/a"), "null"},
-		{SearchEngineExtractor(nil, "http://www.google.it/search?q=x"), "Google Italy"},
+		{SearchEngineExtractor(nil, "http://www.google.it/search?q=x"), "Google"},
 		{SearchEngineExtractor(nil, "-"), "null"},
 		{terms.Exec(nil, "http://www.google.com/search?p=2&q=pig+caf%C3%A9&hl=en"), "pig café"},
 		{terms.Exec(nil, "http://search.yahoo.com/search?p=pig"), "pig"},

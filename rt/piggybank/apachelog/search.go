@@ -1,34 +1,28 @@
 package apachelog
 
 import (
-	_ "embed" // for the table of search engines
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/builtin"
 	"github.com/pig2go/pig2go/rt/regex"
 )
 
-// engineTable lists the hosts that Apache Pig's Piggybank knows. Each line has a host,
-// "terms" if its URLs hold the search terms, and the engine's name, with "-" for none.
-//
-//go:embed engines.tsv
-var engineTable string
-
-type engine struct {
-	name     rt.Opt[string]
-	hasTerms bool
+var engines = []string{
+	"AltaVista", "AOL", "Ask", "Baidu", "Bing", "Dogpile", "DuckDuckGo", "Ecosia", "Excite", "Feedster", "Google",
+	"Lycos", "MSN", "Naver", "Qwant", "Seznam", "Sogou", "Startpage", "Technorati", "Yahoo", "Yandex",
 }
 
-var engines = sync.OnceValue(func() map[string]engine {
-	byHost := map[string]engine{}
-	for line := range strings.Lines(engineTable) {
-		columns := strings.Split(strings.TrimSpace(line), "\t")
-		byHost[columns[0]] = engine{rt.Maybe(columns[2], columns[2] != "-"), columns[1] == "terms"}
+// engineAt returns the search engine whose name is a label of site, in any country's domain.
+func engineAt(site string) rt.Opt[string] {
+	for label := range strings.SplitSeq(site, ".") {
+		if i := slices.IndexFunc(engines, func(name string) bool { return strings.EqualFold(name, label) }); i >= 0 {
+			return rt.Some(engines[i])
+		}
 	}
-	return byHost
-})
+	return rt.Opt[string]{}
+}
 
 func siteOf(sc *rt.Scratch, a address) string {
 	return strings.TrimPrefix(builtin.Lower(sc, a.host), "www.")
@@ -42,7 +36,7 @@ func SearchEngineExtractor(sc *rt.Scratch, referrer string) rt.Opt[string] {
 	if !ok {
 		return rt.Opt[string]{}
 	}
-	return engines()[siteOf(sc, a)].name
+	return engineAt(siteOf(sc, a))
 }
 
 // SearchTermExtractor gives what was searched for, from the URL of a known search engine, or else null.
@@ -64,7 +58,7 @@ func (s *SearchTermExtractor) Exec(sc *rt.Scratch, referrer string) rt.Opt[strin
 		return rt.Opt[string]{}
 	}
 	site := siteOf(sc, a)
-	if engines()[site].hasTerms || strings.Contains(site, "google.co") || strings.Contains(site, "search.yahoo") {
+	if engineAt(site).Ok {
 		for _, parameter := range s.parameters {
 			if parameter.Find(a.query) {
 				terms, _ := parameter.Group(1)
