@@ -28,12 +28,11 @@ func splitFields(s string, fields []string) (rest string, ok bool) {
 		if s != "" && (s[0] == ' ' || isOpener(s[0])) {
 			end = nestedLength(s)
 		}
-		for end < len(s) && s[end] != delimiter {
-			end++
-		}
-		if end == len(s) {
+		length := indexByte(s[end:], delimiter)
+		if length < 0 {
 			return "", false
 		}
+		end += length
 		fields[i], s = s[:end], s[end+1:]
 	}
 	return s, true
@@ -62,7 +61,7 @@ func nestedLength(s string) int {
 
 // itemEnd finds the first comma or closer in s that is outside all brackets. It is -1 if s is malformed.
 func itemEnd(s string, closer byte) int {
-	for i := range len(s) {
+	for i := skipWordy(s); i < len(s); i += 1 + skipWordy(s[i+1:]) {
 		switch c := s[i]; {
 		case c == ',' || c == closer:
 			return i
@@ -102,16 +101,6 @@ func closerOf(opener byte) byte {
 		return ')'
 	}
 	return opener + 2
-}
-
-// indexByte is for bytes that are expected within the first few, where a vector search costs more than it saves.
-func indexByte(s string, c byte) int {
-	for i := range len(s) {
-		if s[i] == c {
-			return i
-		}
-	}
-	return -1
 }
 
 // cursor is the state that BagCursor and MapCursor share.

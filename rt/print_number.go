@@ -20,10 +20,10 @@ func AppendInt(dst []byte, x int32) []byte { return AppendLong(dst, int64(x)) }
 
 // AppendLong appends the text of a long.
 func AppendLong(dst []byte, x int64) []byte {
-	n := uint64(x)
-	if x < 0 {
-		dst, n = append(dst, '-'), -n
-	}
+	// The sign is written and then kept or not, since mixed signs would defeat a branch.
+	negative := uint64(x) >> 63
+	dst = append(dst, '-')[:len(dst)+int(negative)]
+	n := uint64(x) ^ -negative + negative
 	switch {
 	case n < 1e8:
 		return appendSignificant(dst, splitDigits(n))

@@ -6,9 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
-
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/internal/chars"
 )
@@ -18,11 +15,8 @@ import (
 //pig2go:name UPPER org.apache.pig.piggybank.evaluation.string.UPPER
 func Upper(sc *rt.Scratch, text string) string {
 	out, ascii := flipASCIICase(sc.Open(), text, 'a')
-	for _, c := range text[ascii:] {
-		if upperExpands(c) {
-			return sc.Close(append(out[:0], cases.Upper(language.Und).String(text)...))
-		}
-		out = utf8.AppendRune(out, unicode.ToUpper(c))
+	if ascii < len(text) {
+		out = upperCase().appendRest(out, text, ascii)
 	}
 	return sc.Close(out)
 }
@@ -41,11 +35,8 @@ func upperExpands(c rune) bool {
 //pig2go:name LOWER org.apache.pig.piggybank.evaluation.string.LOWER
 func Lower(sc *rt.Scratch, text string) string {
 	out, ascii := flipASCIICase(sc.Open(), text, 'A')
-	for _, c := range text[ascii:] {
-		if c == 'Σ' || c == 'İ' {
-			return sc.Close(append(out[:0], cases.Lower(language.Und).String(text)...))
-		}
-		out = utf8.AppendRune(out, unicode.ToLower(c))
+	if ascii < len(text) {
+		out = lowerCase().appendRest(out, text, ascii)
 	}
 	return sc.Close(out)
 }

@@ -17,6 +17,9 @@ const (
 	bundleHeader = 4
 	matched      = 1 << 31
 	joinTagShift = 24
+	// A table of up to cachedJoinBytes stays in the nearest caches without prefetching.
+	cachedJoinBytes = 768 << 10
+	sparsePartSlots = 1023
 )
 
 // joinTable is one input of a join, which all workers probe. A probe touches a slot and then one bundle.
@@ -40,7 +43,9 @@ type joinPart struct {
 // partSize gives the slots and bytes that are enough for a partition, even if all its keys differ.
 func partSize(size amount) (slots, bytes int) {
 	bytes = int(size.bytes) + int(size.rows)*(2*bundleHeader-1) + frame.Room
-	return 1 << bits.Len64(uint64(2*size.rows)), alignBundle(bytes)
+	// A small table spends memory on making collisions rare, as each costs a mispredicted branch.
+	slots = max(2*int(size.rows), min(8*int(size.rows), sparsePartSlots))
+	return 1 << bits.Len(uint(slots)), alignBundle(bytes)
 }
 
 func alignBundle(offset int) int { return (offset + bundleHeader - 1) &^ (bundleHeader - 1) }
@@ -165,7 +170,7 @@ func (p *prober) probe(records []Record) {
 	for i, r := range records {
 		part, offset := &parts[partitionOf(hashes[i], len(parts))], p.offsets[i]
 		if offset != 0 {
-			if leader, _ := frame.At(part.data, offset); string(leader.Key()) != string(r.Key()) {
+			if leader, _ := frame.At(part.data, offset); !p.hasher.Matches(i, r, leader) {
 				offset = part.find(hashes[i], r.Key())
 			}
 		}
@@ -192,6 +197,13 @@ func (p *prober) probe(records []Record) {
 // findCandidates sets offsets to the bundle that each hash most likely names, and prefetches it.
 func (p *prober) findCandidates(hashes []uint64) {
 	parts := p.table.parts
+	if p.table.size <= cachedJoinBytes {
+		for i, hash := range hashes {
+			part := &parts[partitionOf(hash, len(parts))]
+			_, p.offsets[i] = part.candidate(part.home(hash), part.tag(hash))
+		}
+		return
+	}
 	for i, hash := range hashes {
 		part := &parts[partitionOf(hash, len(parts))]
 		p.addresses[i] = arena.AddressOf(part.slots, part.home(hash))

@@ -56,7 +56,7 @@ func (s *Sorter) Reset(limit int64) {
 // Begin gives an empty slice to append a key and then a value to.
 func (s *Sorter) Begin() []byte { return s.record[:0] }
 
-// Wants reports whether a record with this key could be among the first rows. If not, it need not be Put.
+// Wants reports whether a record whose key starts so could be among the first rows. If not, it need not be Put.
 func (s *Sorter) Wants(key []byte) bool { return !s.bounded || string(key) < string(s.bound) }
 
 // Put adds the record b, whose first keySize bytes are the key.

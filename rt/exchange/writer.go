@@ -92,7 +92,7 @@ func (o *Writer) PutUnmatched(b []byte, keySize int) {
 	}
 }
 
-// Wants reports whether a record with this key could be among the first rows of a Sort with a limit.
+// Wants reports whether a record whose key starts so could be among the first rows of a Sort with a limit.
 // If not, its value need not be encoded.
 func (o *Writer) Wants(key []byte) bool { return !o.bounded || string(key) < o.bound }
 

@@ -29,6 +29,19 @@ func addendsOf(in plan.AggregationInput) *addends {
 	return a
 }
 
+// addendValues computes the addends of a row. Of a condition it matters only whether it is true.
+func (e *emitter) addendValues(in plan.AggregationInput) []value {
+	return mapped(addendsOf(in).exprs, func(x plan.Expr) value {
+		isArgument := slices.ContainsFunc(in.Totals, func(total plan.Total) bool {
+			return slices.ContainsFunc(total.Args, func(arg plan.Expr) bool { return sameValue(x, arg) })
+		})
+		if isArgument {
+			return e.operand(x)
+		}
+		return present(booleanType, e.expr(x).whenTrue())
+	})
+}
+
 // index returns the position of x, adding it if need be.
 func (a *addends) index(x plan.Expr) int {
 	i := slices.IndexFunc(a.exprs, func(other plan.Expr) bool { return sameValue(x, other) })
@@ -121,11 +134,7 @@ func (e *emitter) declareTotals(n *plan.Aggregation, name string) []string {
 	})
 	e.closure(e.block.Let(gof("func(into, from *%s)", s.name), merge), "nil", func() {
 		for _, total := range totals {
-			other := "&from."
-			if c := total.Func.Constructor; c != nil && c.ReturnsPointer {
-				other = "from."
-			}
-			e.line("into.%s.Merge(%s%[1]s)", s.fields[total.Column], other)
+			e.merge("into."+s.fields[total.Column], "from."+s.fields[total.Column], &total.Callee)
 		}
 	})
 	settings := []string{"Add: " + add, "Merge: " + merge}

@@ -42,8 +42,8 @@ func (e *emitter) cast(v value, to *schema.Type, about subject) value {
 		return e.box(v)
 	case from.Kind == schema.Any:
 		return e.unbox(e.named("dynamic", v), to, about)
-	case v.loaded != nil && isPrimitiveNumber(to):
-		return e.readNumber(*v.loaded, to, about)
+	case v.loaded != nil && (isPrimitiveNumber(to) || to.Kind == schema.Chararray):
+		return e.readField(*v.loaded, to, about)
 	case from.Kind == schema.Bytearray || from.Kind == schema.Chararray:
 		return e.castText(e.named("text", v), to, about)
 	case from.Kind == to.Kind:
@@ -98,7 +98,7 @@ func (e *emitter) castParts(v value, to *schema.Type, about subject) value {
 			e.eachMember(v, false, func(fields []value) {
 				body(e.fieldsOf(e.cast(memberOf(v.typ.Elem, fields), to.Elem, about)))
 			})
-		}).onlyWhen(v.ok)
+		}).derivedFrom(v).onlyWhen(v.ok)
 	case to.Open:
 		return e.when(v.ok, "tuple", to, func() value {
 			v.ok = "true"

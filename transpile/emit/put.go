@@ -31,10 +31,10 @@ func (e *emitter) put(edge optimize.Edge) {
 	case *plan.Group:
 		in := &n.Inputs[edge.Input]
 		sent := slices.DeleteFunc(e.batch.flow.Sent(in), func(c *plan.Column) bool { return c == nil })
-		e.putKeyed(e.writer(edge), e.exprs(in.Keys), mapped(sent, e.column), groupKeys(len(n.Inputs)))
+		e.putKeyed(e.writer(edge), e.exprs(in.Keys), mapped(sent, e.column), groupKeys(len(n.Inputs) > 1))
 	case *plan.Aggregation:
 		in := n.Inputs[edge.Input]
-		e.putKeyed(e.writer(edge), e.exprs(in.Keys), e.exprs(addendsOf(in).exprs), groupKeys(len(n.Inputs)))
+		e.putKeyed(e.writer(edge), e.exprs(in.Keys), e.addendValues(in), groupKeys(n.NullsApart))
 	}
 }
 
@@ -55,15 +55,21 @@ func (e *emitter) carried(n plan.Node) []*plan.Column {
 func (e *emitter) putSorted(writer string, keys []plan.SortKey, carried []*plan.Column, limited bool) {
 	values := e.sortValues(keys)
 	buffer := e.let("encoded", writer+".Begin()")
-	e.sortKeys(buffer, keys, values)
-	wanted := "true"
-	if limited {
-		wanted = gof("%s.Wants(%s)", writer, buffer)
-	}
-	e.ifThen(wanted, func() {
+	put := func() {
 		keySize := e.let("keySize", "len("+buffer+")")
 		e.encodeAll(buffer, mapped(carried, e.column))
 		e.line("%s.Put(%s, %s)", writer, buffer, keySize)
+	}
+	if !limited {
+		e.sortKeys(buffer, keys, values)
+		put()
+		return
+	}
+	// The first key alone turns most rows away.
+	e.sortKeys(buffer, keys[:1], values[:1])
+	e.ifThen(gof("%s.Wants(%s)", writer, buffer), func() {
+		e.sortKeys(buffer, keys[1:], values[1:])
+		put()
 	})
 }
 
@@ -77,8 +83,8 @@ const (
 	nullsApart
 )
 
-func groupKeys(inputs int) keyRules {
-	if inputs > 1 {
+func groupKeys(cogroup bool) keyRules {
+	if cogroup {
 		return keyKept | nullsApart
 	}
 	return keyKept

@@ -77,8 +77,10 @@ func eachOuterFold(place *plan.Expr, visit func(*plan.Expr, *plan.Unnest)) {
 func memberWise(fold *plan.Fold) bool {
 	chain := plan.Chain(fold.Root)
 	exprs := plan.Operands(fold)
-	for _, n := range chain[1:] {
-		if _, isUnnest := n.(*plan.Unnest); isUnnest || !rowByRow(n) {
+	for i, n := range chain {
+		if _, isUnnest := n.(*plan.Unnest); i == 0 || i == distinctIn(chain) {
+			continue
+		} else if isUnnest || !rowByRow(n) {
 			return false
 		}
 		exprs = append(exprs, plan.Exprs(n)...)
@@ -93,33 +95,58 @@ func aggregationOf(group *plan.Group, folds map[*plan.Column][]*plan.Expr) plan.
 	if slices.ContainsFunc(group.Inputs, func(in plan.GroupInput) bool { return in.Inner }) && len(group.Inputs) > 1 {
 		return group
 	}
-	aggregation := &plan.Aggregation{Origin: group.Origin, Keys: group.Keys}
+	aggregation := &plan.Aggregation{Origin: group.Origin, Keys: group.Keys, NullsApart: len(group.Inputs) > 1}
 	for _, in := range group.Inputs {
-		input := plan.AggregationInput{Input: in.Input, Keys: in.Keys}
-		for _, place := range folds[in.Bag] {
-			total := totalOf((*place).(*plan.Fold), in.Member)
-			input.Totals = append(input.Totals, total)
-			*place = ref(total.Column)
+		needsDistinct := slices.ContainsFunc(folds[in.Bag], func(place *plan.Expr) bool {
+			return distinctIn(plan.Chain((*place).(*plan.Fold).Root)) >= 0
+		})
+		if needsDistinct && (aggregation.NullsApart || !nodeIsRepeatable(group)) {
+			return group
 		}
-		aggregation.Inputs = append(aggregation.Inputs, input)
+	}
+	for _, in := range group.Inputs {
+		aggregation.Inputs = append(aggregation.Inputs, aggregationInputs(group.Origin, in, folds[in.Bag])...)
 	}
 	return aggregation
 }
 
-// totalOf restates a fold in terms of the columns that its members came from.
-func totalOf(fold *plan.Fold, member plan.Row) plan.Total {
-	total := plan.Total{Callee: fold.Callee, Column: &plan.Column{Name: fold.Name, Type: fold.T}}
-	var values map[*plan.Column]plan.Expr
-	for _, n := range plan.Chain(fold.Root) {
+// aggregationInputs returns the inputs that compute the folds of one bag, and replaces each fold by its column.
+func aggregationInputs(origin plan.Origin, in plan.GroupInput, folds []*plan.Expr) []plan.AggregationInput {
+	inputs := []plan.AggregationInput{{Input: in.Input, Keys: in.Keys}}
+	hasEveryKey := false
+	for _, place := range folds {
+		fold := (*place).(*plan.Fold)
+		if chain := plan.Chain(fold.Root); distinctIn(chain) < 0 {
+			total := totalOf(fold, chain, renaming(firstUnnest(fold.Root).Row.Columns, in.Member.Columns))
+			inputs[0].Totals, *place = append(inputs[0].Totals, total), ref(total.Column)
+			continue
+		}
+		input, complete := distinctInput(origin, in, fold)
+		inputs, hasEveryKey, *place = append(inputs, input), hasEveryKey || complete, ref(input.Totals[0].Column)
+	}
+	if hasEveryKey && len(inputs[0].Totals) == 0 {
+		return inputs[1:]
+	}
+	return inputs
+}
+
+// restate adds the columns that steps compute to values, and returns them with the condition that steps filter by.
+func restate(steps []plan.Node, values map[*plan.Column]plan.Expr) (_ map[*plan.Column]plan.Expr, when plan.Expr) {
+	for _, n := range steps {
 		switch n := n.(type) {
-		case *plan.Unnest:
-			values = renaming(n.Row.Columns, member.Columns)
 		case *plan.Extend:
 			values[n.Column] = substitute(n.Value, values)
 		case *plan.Filter:
-			total.When = both(total.When, substitute(n.Condition, values))
+			when = both(when, substitute(n.Condition, values))
 		}
 	}
+	return values, when
+}
+
+// totalOf restates the last steps of a fold in terms of the values that its members came from.
+func totalOf(fold *plan.Fold, steps []plan.Node, values map[*plan.Column]plan.Expr) plan.Total {
+	total := plan.Total{Callee: fold.Callee, Column: &plan.Column{Name: fold.Name, Type: fold.T}}
+	values, total.When = restate(steps, values)
 	for _, arg := range fold.Args {
 		total.Args = append(total.Args, substitute(arg, values))
 	}

@@ -68,7 +68,7 @@ func uniqueKeys(n plan.Node) ([]*plan.Column, bool) {
 	case *plan.Group:
 		return n.Keys, len(n.Inputs) == 1
 	case *plan.Aggregation:
-		return n.Keys, len(n.Inputs) == 1
+		return n.Keys, !n.NullsApart
 	}
 	return nil, false
 }

@@ -30,6 +30,8 @@ type Aggregation struct {
 	Origin
 	Inputs []AggregationInput
 	Keys   []*Column
+	// NullsApart is set for a COGROUP, in which keys with a null in them do not meet across inputs.
+	NullsApart bool
 }
 
 // AggregationInput is one input of an Aggregation.

@@ -22,6 +22,10 @@ func ASCIIPrefix(s string) int {
 	for n+8 <= len(s) && Word(s[n:])&HighBits == 0 {
 		n += 8
 	}
+	// The last word overlaps the one before, which spares a loop of unpredictable length.
+	if len(s) >= 8 && n+8 > len(s) && Word(s[len(s)-8:])&HighBits == 0 {
+		return len(s)
+	}
 	for n < len(s) && s[n] < utf8.RuneSelf {
 		n++
 	}

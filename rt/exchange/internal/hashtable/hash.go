@@ -87,3 +87,13 @@ func (h *Hashes) Of(records []frame.Record) []uint64 {
 	}
 	return hashes
 }
+
+// Matches reports whether other has the key of r, which was at index i of the last batch.
+func (h *Hashes) Matches(i int, r, other frame.Record) bool {
+	size := r.KeySize()
+	if size != other.KeySize() || size > maxInline {
+		return string(r.Key()) == string(other.Key())
+	}
+	key, window, mask := &h.keys[uint8(i)], frame.Window(other, 0), &masks[size]
+	return (word(window[:])^key.a)&mask.a|(word(window[8:])^key.b)&mask.b|(word(window[16:])^key.c)&mask.c == 0
+}

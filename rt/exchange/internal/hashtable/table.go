@@ -16,6 +16,8 @@ const Missing = math.MaxUint32
 const (
 	// cachedKeys is the size up to which a table stays in the nearest caches without prefetching.
 	cachedKeys = 8 << 10
+	// cachedLongBytes is the same for the text of long keys.
+	cachedLongBytes = 512 << 10
 	// sparseSlots is the size up to which a table spends memory on making collisions rare.
 	sparseSlots = 32 << 10
 	tagShift    = 24
@@ -163,6 +165,23 @@ func (t *Table) prefetch(hashes []uint64) {
 		addresses[i] = arena.AddressOf(t.keys, int(slots[uint32(hash)&mask]&mask)-1)
 	}
 	arena.Prefetch(addresses)
+	if len(t.long) > cachedLongBytes {
+		t.prefetchLong(hashes)
+	}
+}
+
+// prefetchLong loads both ends of the text of each long key in a home slot.
+func (t *Table) prefetchLong(hashes []uint64) {
+	var addresses [2 * BatchSize]arena.Address
+	mask, n := uint32(len(t.slots)-1), 0
+	for _, hash := range hashes {
+		key := &t.keys[max(t.slots[uint32(hash)&mask]&mask, 1)-1]
+		if key.isLong() {
+			addresses[n], addresses[n+1] = arena.AddressOf(t.long, int(key.b)), arena.AddressOf(t.long, int(key.b)+int(uint32(key.c))-1)
+			n += 2
+		}
+	}
+	arena.Prefetch(addresses[:n])
 }
 
 // reserve makes room for n more keys.
