@@ -157,7 +157,7 @@ func generate(batch []*unit) map[*unit][]byte {
 	files := map[*unit][]byte{}
 	for i, u := range batch {
 		u.function = fmt.Sprintf("Case%02d", i)
-		files[u], u.err = u.script.Go(emit.Options{Package: casePackage, Func: u.function})
+		files[u], u.err = u.script.Go(emit.Options{Package: casePackage, Func: u.function, ScriptOnly: true})
 	}
 	return files
 }

@@ -24,14 +24,15 @@ type Script struct {
 	noRewrites bool
 }
 
-func (s *Script) optimized() *optimize.Result {
-	return optimize.Program(s.Plan, optimize.Options{NoRewrites: s.noRewrites})
+func (s *Script) optimized(options optimize.Options) *optimize.Result {
+	options.NoRewrites = s.noRewrites
+	return optimize.Program(s.Plan, options)
 }
 
 // Go returns the script as one Go file.
 func (s *Script) Go(options emit.Options) ([]byte, error) {
 	source, diags := guarded(func(diags *diag.List) []byte {
-		source, err := emit.File(s.optimized(), options)
+		source, err := emit.File(s.optimized(optimize.Options{GivenRows: options.IsTyped()}), options)
 		if err != nil {
 			diags.Errorf(diag.Span{}, "%v", err)
 		}
@@ -66,7 +67,7 @@ func (s *Script) Explain(aliases []string, dot bool) (string, error) {
 		return "", err
 	}
 	text, diags := guarded(func(*diag.List) string {
-		steps := s.withSteps(append(slices.Clone(s.Plan.Steps), &plan.Explain{Relations: relations, Dot: dot})).optimized().Steps
+		steps := s.withSteps(append(slices.Clone(s.Plan.Steps), &plan.Explain{Relations: relations, Dot: dot})).optimized(optimize.Options{}).Steps
 		return steps[len(steps)-1].(*plan.Print).Text
 	})
 	return text, diags.Err()

@@ -11,6 +11,7 @@ import (
 	"go/build"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -66,7 +67,13 @@ func (g generation) generate(source transpile.Source, options transpile.Options)
 			fmt.Fprintf(os.Stderr, "warning: %s is in no Go module, so the generated file cannot import it; run `go mod init`, or use `pig2go build`\n", gobuild.Shorten(pkg.Dir))
 		}
 	}
-	return script.Go(target)
+	code, err := script.Go(target)
+	for _, name := range slices.Sorted(maps.Keys(declaredIn(code))) {
+		if target.Taken[name] {
+			return nil, fmt.Errorf("the package declares %s already; choose another name for the script with --func", name)
+		}
+	}
+	return code, err
 }
 
 // target looks at the package that the file joins, and not at the variables of go generate, so that --check works from anywhere.
@@ -79,26 +86,49 @@ func (g generation) target(script string) (emit.Options, error) {
 	// A package with mistakes, or with no files yet, still gives what is known of it.
 	joined, _ := build.ImportDir(dir, 0)
 	target := emit.Options{
-		Package:    cmp.Or(g.pkg, joined.Name, "main"),
-		ImportPath: gobuild.InFolder(dir).Path,
-		Func:       cmp.Or(g.function, goname.Exported(stem(script), "Run")),
+		Package:      cmp.Or(g.pkg, joined.Name, "main"),
+		ImportPath:   gobuild.InFolder(dir).Path,
+		Func:         cmp.Or(g.function, goname.Exported(stem(script), "Run")),
+		CheckRuntime: true,
+		Taken:        map[string]bool{},
+	}
+	for _, name := range slices.Concat(joined.GoFiles, joined.TestGoFiles) {
+		if g.output != standardOutput && name != filepath.Base(output) {
+			content, _ := os.ReadFile(filepath.Join(dir, name))
+			maps.Copy(target.Taken, declaredIn(content))
+		}
 	}
 	// In package main the script is the program, unless its function is named or the package has a main already.
-	target.Library = g.function != "" || g.output != standardOutput && slices.ContainsFunc(joined.GoFiles, func(name string) bool {
-		return name != filepath.Base(output) && declaresMain(filepath.Join(dir, name))
-	})
+	target.Library = g.function != "" || target.Taken["main"]
 	if !token.IsIdentifier(target.Package) || !token.IsIdentifier(target.Func) {
 		return target, usageError("--package and --func take Go identifiers")
 	}
 	return target, nil
 }
 
-func declaresMain(path string) bool {
-	file, _ := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
-	return file != nil && slices.ContainsFunc(file.Decls, func(declaration ast.Decl) bool {
-		function, ok := declaration.(*ast.FuncDecl)
-		return ok && function.Recv == nil && function.Name.Name == "main"
+// declaredIn returns the names that a Go file adds to its package, as far as it can be parsed.
+func declaredIn(source []byte) map[string]bool {
+	names := map[string]bool{}
+	file, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.File, *ast.GenDecl:
+			return true
+		case *ast.FuncDecl:
+			if n.Recv == nil {
+				names[n.Name.Name] = true
+			}
+		case *ast.TypeSpec:
+			names[n.Name.Name] = true
+		case *ast.ValueSpec:
+			for _, name := range n.Names {
+				names[name.Name] = true
+			}
+		}
+		return false
 	})
+	delete(names, "_")
+	return names
 }
 
 func (g generation) deliver(code []byte, script string) error {

@@ -58,6 +58,9 @@ type Given struct {
 	Pairs []string // name=value, from -p
 	Files []string // from -m
 	Dir   string   // the working folder for files and commands; "" for that of the process
+	// Values come from a Go program and win over the others. Each is plain text: nothing
+	// in it is decoded, substituted or run, and a file command takes it as part of one word.
+	Values map[string]string
 }
 
 // Assignments returns what is given, weakest first: the lines of the files, then the pairs.

@@ -45,9 +45,9 @@ func Resolve(defs []Definition, given Given) (*Values, error) {
 	for _, def := range defs {
 		value, ok := chosen[nameOf(def.Name)]
 		if !ok || def.Declared {
-			value = values.Command(def.Value)
+			value = values.masked(def.Value)
 			if def.Command {
-				value, err = RunCommand(value, given.Dir)
+				value, err = RunCommand(unmask(value), given.Dir)
 			}
 		}
 		if err == nil {
@@ -83,6 +83,9 @@ func (g Given) evaluate() (map[string]string, error) {
 		}
 		values[a.Name] = strings.ToValidUTF8(value, "\uFFFD")
 	}
+	for name, value := range g.Values {
+		values[name] = mask(value)
+	}
 	return values, nil
 }
 
@@ -114,8 +117,8 @@ func (d Definition) check(value string) error {
 	if len(value) > MaxValue {
 		return ErrTooLong
 	}
-	if d.Fixed && value != d.FixedTo {
-		return fmt.Errorf("it shapes the program, which was built for %q; rebuild it to use %q", d.FixedTo, value)
+	if d.Fixed && unmask(value) != d.FixedTo {
+		return fmt.Errorf("it shapes the program, which was built for %q; rebuild it to use %q", d.FixedTo, unmask(value))
 	}
 	if d.Number != "" {
 		if _, digits, ok := ParseNumber(strings.TrimSpace(value)); !ok || !fits(digits, d.Number) {
@@ -131,15 +134,23 @@ func (d Definition) check(value string) error {
 }
 
 // Text fills in the template of a quoted string. Escapes in a value are decoded, as they would be in the script.
-func (v *Values) Text(template string) string { return v.fill(template, Decode) }
+func (v *Values) Text(template string) string { return unmask(v.fill(template, Decode)) }
 
 // Command fills in the template of a command, with each value as it is.
-func (v *Values) Command(template string) string {
+func (v *Values) Command(template string) string { return unmask(v.masked(template)) }
+
+func (v *Values) masked(template string) string {
 	return v.fill(template, func(value string) string { return value })
 }
 
 // Words fills in the template of a command's arguments and then splits them, as a value may hold several.
-func (v *Values) Words(template string) []string { return Words(v.Command(template)) }
+func (v *Values) Words(template string) []string {
+	words := Words(v.masked(template))
+	for i, word := range words {
+		words[i] = unmask(word)
+	}
+	return words
+}
 
 // Number fills in the template of a number. The result has no type suffix, and is
 // a valid number of its definition's type.

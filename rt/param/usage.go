@@ -3,31 +3,41 @@ package param
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 )
 
+// Settable returns the last definition of each parameter that a command line can name, under that name.
+func Settable(defs []Definition) []Definition {
+	var settable []Definition
+	for _, def := range defs {
+		def.Name = nameOf(def.Name)
+		switch i := slices.IndexFunc(settable, func(other Definition) bool { return other.Name == def.Name }); {
+		case def.Declared:
+		case i >= 0:
+			settable[i] = def
+		default:
+			settable = append(settable, def)
+		}
+	}
+	return settable
+}
+
 // Usage lists the parameters that a job takes, one on each line, for --help. It is "" if there are none.
 func Usage(defs []Definition) string {
-	var names []string
-	latest, width := map[string]Definition{}, 0
+	defs, width := Settable(defs), 0
 	for _, def := range defs {
-		if def.Declared {
-			continue
-		}
-		name := nameOf(def.Name)
-		if _, seen := latest[name]; !seen {
-			names = append(names, name)
-		}
-		latest[name], width = def, max(width, len(name))
+		width = max(width, len(def.Name))
 	}
 	var out strings.Builder
-	for _, name := range names {
-		fmt.Fprintf(&out, "  -p %-*s  %s\n", width+len("=VALUE"), name+"=VALUE", latest[name].describe())
+	for _, def := range defs {
+		fmt.Fprintf(&out, "  -p %-*s  %s\n", width+len("=VALUE"), def.Name+"=VALUE", def.Describe())
 	}
 	return out.String()
 }
 
-func (d Definition) describe() string {
+// Describe says what a parameter takes, and what its default is.
+func (d Definition) Describe() string {
 	value := os.Expand(d.Value, func(slot string) string {
 		if slot == "$" {
 			return "$"

@@ -3,6 +3,7 @@
 package diag
 
 import (
+	"path/filepath"
 	"sort"
 	"strconv"
 	"strings"
@@ -80,17 +81,25 @@ func (s Span) FileLine() string {
 	return s.File.Name + ":" + strconv.Itoa(s.Line())
 }
 
-// Position returns "report.pig:9". For text in a macro or another file it adds
+// BaseLine is FileLine without the file's folder, which must not reach generated code.
+func (s Span) BaseLine() string {
+	if s.File == nil {
+		return ""
+	}
+	return filepath.Base(s.FileLine())
+}
+
+// Position returns BaseLine. For text in a macro or another file it adds
 // the way there: "lib.pig:3 (from report.pig:9)".
 func (s Span) Position() string {
 	var callers []string
 	for via := s.Via; via != nil; via = via.At.Via {
-		callers = append(callers, "from "+via.At.FileLine())
+		callers = append(callers, "from "+via.At.BaseLine())
 	}
 	if callers == nil {
-		return s.FileLine()
+		return s.BaseLine()
 	}
-	return s.FileLine() + " (" + strings.Join(callers, ", ") + ")"
+	return s.BaseLine() + " (" + strings.Join(callers, ", ") + ")"
 }
 
 // Root returns the place in the main script that led to s.

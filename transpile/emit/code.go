@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -24,6 +25,9 @@ var packages = map[string]string{
 	"param":    runtimePath + "/param",
 	"command":  runtimePath + "/command",
 	"udf":      runtimePath + "/format/udf",
+	"typed":    runtimePath + "/typed",
+	"fs":       "io/fs",
+	"python":   runtimePath + "/python",
 	"sample":   runtimePath + "/sample",
 	"big":      "math/big",
 	"context":  "context",
@@ -71,6 +75,10 @@ type function struct {
 	scratch, row string
 	// hoisted holds the variables of setup by the expression that made them.
 	hoisted map[string]string
+	// waiting holds the batches of Python calls that the loop fills.
+	waiting []string
+	// errorReturn, if set, starts the statement that returns an error. Without it an error ends the run.
+	errorReturn string
 }
 
 // hasWorker reports whether w is in reach, and with it memory that is reused from batch to batch.
@@ -228,7 +236,9 @@ func (e *emitter) site(span diag.Span, name string) string {
 	return e.batch.sites[literal]
 }
 
-func (e *emitter) siteOf(n plan.Node) string { return e.site(n.From().Span, n.From().Alias) }
+func (e *emitter) siteOf(n plan.Node) string {
+	return e.site(n.From().Span, cmp.Or(e.siteNames[n], n.From().Alias))
+}
 
 // closure writes a function literal that has no worker into the body of statement.
 func (e *emitter) closure(statement *gocode.Statement, scratch string, body func()) {

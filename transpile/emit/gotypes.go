@@ -14,13 +14,9 @@ func (e *emitter) declared(path, name string) string {
 		return name
 	}
 	if !e.imported[path] {
-		e.imported[path] = true
 		hint := path[strings.LastIndex(path, "/")+1:]
-		if alias := e.names.New(hint); alias == hint && strings.HasPrefix(path, runtimePath) {
-			e.file.ImportName(path, alias)
-		} else {
-			e.file.ImportAlias(path, alias)
-		}
+		alias := e.names.New(hint)
+		e.importAs(path, alias, alias == hint && strings.HasPrefix(path, runtimePath))
 	}
 	return gocode.Qual(path, name)
 }
@@ -151,7 +147,14 @@ func (e *emitter) toOptional(v value, t *signature.GoType, own bool) string {
 // toStruct leaves the zero value in a field that cannot hold a null.
 func (e *emitter) toStruct(v value, t *signature.GoType, own bool) string {
 	s := e.variable(t.Name, e.spell(t))
+	allocated := map[string]bool{}
 	for i, field := range t.Fields {
+		for _, through := range field.Through {
+			if pointer := s + "." + strings.Join(through.Path, "."); !allocated[pointer] {
+				allocated[pointer] = true
+				e.line("%s = new(%s)", pointer, e.declared(through.Package, through.Name))
+			}
+		}
 		target, fieldValue := s+"."+strings.Join(field.Path, "."), e.field(v, i)
 		if field.AsInt {
 			fieldValue = present(booleanType, fieldValue.data+" != 0").onlyWhen(fieldValue.ok)
@@ -188,9 +191,17 @@ func (e *emitter) toSeq(bag value, t *signature.GoType, own bool) string {
 	statement := e.block.Let(gof("func(%s func(%s) bool)", yield, e.spell(t.Elem)), seq)
 	statement.Body = &gocode.Block{}
 	e.inside(statement.Body, false, func() {
+		// Making the members may call other functions, after which the one that loops is to blame again.
+		resume := func() {}
+		if own && bag.members != nil && bag.members.costly && e.fn.hasWorker() {
+			caller := e.let("caller", "w.At")
+			resume = func() { e.line("w.At = %s", caller) }
+		}
 		e.eachElement(bag, t.Elem, own, func(element string) {
+			resume()
 			e.ifThen(gof("!%s(%s)", yield, element), func() { e.line("return") })
 		})
+		resume()
 	})
 	return seq
 }
@@ -242,6 +253,11 @@ func (e *emitter) fromGo(expr string, t *signature.GoType, trusted bool) value {
 				add(e.parse(key, textType, subject{name: "key"}).data, e.fromGo(element, t.Elem, trusted))
 			})
 		})
+	case signature.Time:
+		// A datetime has milliseconds, so anything finer must not tell two equal ones apart.
+		if !trusted {
+			return present(pig, e.let("instant", gof("%s.Truncate(time.Millisecond)", expr)))
+		}
 	case signature.String:
 		if !trusted {
 			return e.parse(converted(expr, e.spell(t), "string"), pig, subject{name: "text"})
@@ -250,7 +266,15 @@ func (e *emitter) fromGo(expr string, t *signature.GoType, trusted bool) value {
 	return present(pig, converted(expr, e.spell(t), e.goType(pig)))
 }
 
+// fromField is null where the way to the field leads through a nil pointer.
 func (e *emitter) fromField(s string, field signature.GoField, trusted bool) value {
+	reachable := gocode.All(mapped(field.Through, func(through signature.Unwrapped) string {
+		return s + "." + strings.Join(through.Path, ".") + " != nil"
+	})...)
+	return e.when(reachable, field.Name, field.Pig(), func() value { return e.fromReachableField(s, field, trusted) })
+}
+
+func (e *emitter) fromReachableField(s string, field signature.GoField, trusted bool) value {
 	expr := s + "." + strings.Join(field.Path, ".")
 	if field.Convert != nil {
 		expr = e.invoke(e.declared(field.Convert.Package, field.Convert.Name), []string{expr}, field.Convert.ReturnsError, field.Name, e.blamed)
@@ -264,7 +288,9 @@ func (e *emitter) fromField(s string, field signature.GoField, trusted bool) val
 }
 
 func (e *emitter) goMembers(expr string, t *signature.GoType, trusted bool) *members {
+	site := e.blamed
 	convert := func(element string) []value {
+		e.blamed = site
 		v := e.fromGo(element, t.Elem, trusted)
 		if v.typ.Kind == schema.Tuple {
 			return e.fieldsOf(v)
@@ -275,12 +301,24 @@ func (e *emitter) goMembers(expr string, t *signature.GoType, trusted bool) *mem
 	if t.Kind == signature.Slice {
 		return e.sliceMembers(expr, elementType, convert)
 	}
-	return &members{costly: true, each: func(padIf string, body func([]value)) {
+	return &members{costly: true, unbounded: true, each: func(padIf string, body func([]value)) {
 		seq := e.let("members", expr)
 		e.ifThen(padIf, func() {
 			padding := e.hoist("padding", gof("slices.Values(make([]%s, 1))", elementType))
 			e.block.Assign(converted(padding, gof("iter.Seq[%s]", elementType), e.spell(t)), seq)
 		})
-		e.ifThen(seq+" != nil", func() { e.eachOf("member", seq, func(element string) { body(convert(element)) }) })
+		e.ifThen(seq+" != nil", func() {
+			if trusted {
+				e.eachOf("member", seq, func(element string) { body(convert(element)) })
+				return
+			}
+			// The user's iterator runs between rows, after other calls have taken the blame.
+			element := e.fn.names.New("member")
+			e.enter(site)
+			e.inside(e.block.Range(seq, element).Body, false, func() {
+				body(convert(element))
+				e.enter(site)
+			})
+		})
 	}}
 }

@@ -1,11 +1,8 @@
 package emit
 
 import (
-	"slices"
-
 	"github.com/dave/jennifer/jen"
 
-	"github.com/pig2go/pig2go/rt/job"
 	"github.com/pig2go/pig2go/rt/param"
 	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
 	"github.com/pig2go/pig2go/transpile/optimize"
@@ -14,15 +11,10 @@ import (
 
 // script writes the entry point, the job.Script and the functions that it runs.
 func (e *emitter) script(r *optimize.Result) {
-	script, run := e.options.Func+"Script", e.topLevelName("run")
-	if e.isLibrary() {
-		e.libraryEntry(r, script)
-	} else {
-		script = e.names.New("script")
-		e.file.Func().Id("main").Params().Block(gocode.Expr(gof("job.Main(&%s)", script)))
-	}
-	e.file.Add(gocode.Comment(script + " is " + r.Program.Name + ", compiled."))
-	e.file.Var().Id(script).Op("=").Add(gocode.Expr(scriptLiteral(r, run)))
+	e.findEndpoints(r)
+	script, run := e.entry(r.Program), e.topLevelName("run")
+	e.file.Add(gocode.Comment(script + " is " + e.scriptName + ", compiled."))
+	e.file.Var().Id(script).Op("=").Add(gocode.Expr(e.scriptLiteral(r.Program, run)))
 
 	steps := &gocode.Block{}
 	var batches []jen.Code
@@ -61,38 +53,30 @@ func batchHint(flow *optimize.Flow) string {
 	return "store_" + last.Alias
 }
 
-func scriptLiteral(r *optimize.Result, run string) string {
-	var inputs, outputs []job.Endpoint
-	add := func(endpoints *[]job.Endpoint, alias, path string) {
-		if endpoint := (job.Endpoint{Alias: alias, Path: param.Template(path)}); !slices.Contains(*endpoints, endpoint) {
-			*endpoints = append(*endpoints, endpoint)
-		}
+func (e *emitter) scriptLiteral(p *plan.Program, run string) string {
+	fields := "Name: " + quote(e.scriptName) + ",\n"
+	if len(p.Params) > 0 {
+		fields += "Params: " + literal(p.Params, verbatim) + ",\n"
 	}
-	for n := range r.Nodes() {
-		if load, ok := n.(*plan.Load); ok {
-			add(&inputs, load.Alias, load.Path)
-		}
-		if write, ok := n.(*plan.Write); ok && !write.Sample {
-			add(&outputs, write.Alias, write.Output.Path)
-		}
-	}
-	fields := "Name: " + quote(r.Program.Name) + ",\n"
-	if len(r.Program.Params) > 0 {
-		fields += "Params: " + literal(r.Program.Params, verbatim) + ",\n"
-	}
-	if len(inputs) > 0 {
-		fields += "Inputs: " + literal(inputs, verbatim) + ",\n"
-	}
-	if len(outputs) > 0 {
-		fields += "Outputs: " + literal(outputs, verbatim) + ",\n"
-	}
+	fields += endpointsField("Inputs", e.inputs) + endpointsField("Outputs", e.outputs)
 	return gof("job.Script{\n%sRun: %s,\n}", fields, run)
 }
 
-func (e *emitter) libraryEntry(r *optimize.Result, script string) {
-	e.file.Add(gocode.Comment(e.options.Func + " runs " + r.Program.Name + "."))
-	e.file.Func().Id(e.options.Func).Params(gocode.Expr(gof("ctx context.Context, options job.Options"))).Error().Block(
-		jen.Return(gocode.Expr(gof("job.Execute(ctx, &%s, options)", script))))
+// entry writes the way into the script, and returns the name of its job.Script.
+func (e *emitter) entry(p *plan.Program) string {
+	if e.options.CheckRuntime {
+		e.file.Add(gocode.Comment("If this does not compile, the file is for another version of pig2go than the one in go.mod: generate it again."))
+		e.file.Const().Id("_").Op("=").Add(gocode.Expr(gof("job.IfUndefinedRunGoGenerateV1"))).Line()
+	}
+	script := e.options.Func + "Script"
+	switch {
+	case e.options.IsTyped():
+		e.typedFunction(p, script)
+	case !e.options.isLibrary():
+		script = e.names.New("script")
+		e.file.Func().Id("main").Params().Block(gocode.Expr(gof("job.Main(&%s)", script)))
+	}
+	return script
 }
 
 func (e *emitter) command(c *plan.Command) {

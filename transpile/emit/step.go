@@ -12,7 +12,11 @@ import (
 func (e *emitter) step(n plan.Node, next func()) {
 	switch n := n.(type) {
 	case *plan.Extend:
-		e.bind(n.Column, e.named(n.Column.Name, e.expr(n.Value)))
+		if n.Batched {
+			e.batchedCall(n, next)
+			return
+		}
+		e.bind(n.Column, e.kept(n, e.expr(n.Value)))
 		next()
 	case *plan.Filter:
 		e.onlyIf(e.expr(n.Condition).whenTrue(), next)
@@ -57,5 +61,5 @@ func (e *emitter) quoteStatement(span diag.Span) {
 	if len(lines) > maxQuotedLines {
 		lines = append(lines[:maxQuotedLines], "...")
 	}
-	e.block.Comment(span.FileLine() + ": " + strings.Join(lines, "\n"))
+	e.block.Comment(span.BaseLine() + ": " + strings.Join(lines, "\n"))
 }

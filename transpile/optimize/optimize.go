@@ -14,6 +14,8 @@ import (
 type Options struct {
 	// NoRewrites keeps only the passes that the emitter depends on. The rows are the same.
 	NoRewrites bool
+	// GivenRows says that a Go program may give the rows of a LOAD.
+	GivenRows bool
 }
 
 // Result is a program that is ready to emit.
@@ -42,6 +44,7 @@ var rewrites = []func(*graph){
 	breakTiesByKey,
 	streamFlattenedBags,
 	lookUpInText,
+	batchPythonCalls,
 }
 
 // Program optimizes each batch of p, which it leaves unchanged.
@@ -105,6 +108,9 @@ func explainRelations(r *Result, explain *plan.Explain, options Options) string 
 
 func flowOf(g *graph, options Options) *Flow {
 	writeAsGiven(g)
+	if options.GivenRows {
+		loadNestedAsValues(g)
+	}
 	if !options.NoRewrites {
 		for _, rewrite := range rewrites {
 			rewrite(g)
