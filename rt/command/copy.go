@@ -39,6 +39,10 @@ func (c *call) transfer(from, to fsys.Resolver, do func(source, target fsys.Path
 	if err != nil {
 		return err
 	}
+	// A move that was cut short may have left half of its target.
+	if err := destination.Fault(destination.Recover()); err != nil {
+		return err
+	}
 	intoFolder := destination.IsFolder()
 	if len(sources) > 1 && !intoFolder {
 		return fmt.Errorf("there are several sources, so %s must be an existing folder", destination.Shown)
@@ -62,10 +66,14 @@ func (c *call) copy(source, target fsys.Path) error {
 // copyBelow copies a file or folder. It is given the folders on the way, of both trees, so that links cannot make it endless.
 func (c *call) copyBelow(source, target fsys.Path, above []fs.FileInfo) error {
 	info, err := source.Stat()
+	if err != nil {
+		return err
+	}
+	exists, err := target.Check()
 	switch {
 	case err != nil:
 		return err
-	case target.Exists() && !c.has("f") && (!info.IsDir() || !target.IsFolder()):
+	case exists && !c.has("f") && (!info.IsDir() || !target.IsFolder()):
 		return taken(target)
 	case !info.IsDir():
 		return replaceFile(target, info.Mode().Perm()|ownerMayWrite, func(w io.Writer) error { return c.copyContent(w, source) })
@@ -83,6 +91,10 @@ func (c *call) copyBelow(source, target fsys.Path, above []fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
+	// The mark of a whole output is copied last.
+	if i := slices.IndexFunc(children, func(child fsys.Path) bool { return child.Base() == fsys.SuccessName }); i >= 0 {
+		children = slices.Concat(children[:i], children[i+1:], children[i:i+1])
+	}
 	return c.each(children, func(child fsys.Path) error {
 		return c.copyBelow(child, target.Join(child.Base()), append(above, info, made))
 	})
@@ -92,7 +104,9 @@ func (c *call) move(source, target fsys.Path) error {
 	if err := c.paths.Protect(source); err != nil {
 		return err
 	}
-	if target.Exists() && !c.has("f") {
+	if exists, err := target.Check(); err != nil {
+		return err
+	} else if exists && !c.has("f") {
 		return taken(target)
 	}
 	if c.has("parents") {
@@ -100,7 +114,7 @@ func (c *call) move(source, target fsys.Path) error {
 			return err
 		}
 	}
-	if source.Root == target.Root {
+	if source.SameSystem(target) {
 		if err := source.Writable().Rename(source.Name, target.Name); !errors.Is(err, syscall.EXDEV) {
 			return target.Fault(err)
 		}
@@ -184,6 +198,8 @@ func appendToFile(c *call) error {
 	mode := fsys.FileMode
 	if info, err := target.Stat(); err == nil {
 		files, mode = slices.Insert(files, 0, target), info.Mode().Perm()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
 	return replaceFile(target, mode, func(w io.Writer) error {
 		return c.each(files, func(file fsys.Path) error { return c.copyContent(w, file) })

@@ -22,6 +22,8 @@ func touchEmpty(c *call) error {
 	return c.eachNamed(func(p fsys.Path) error {
 		if info, err := p.Stat(); err == nil && (info.IsDir() || info.Size() > 0) {
 			return fmt.Errorf("%s exists and is not an empty file", p.Shown)
+		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 		return createEmpty(p)
 	})
@@ -29,8 +31,10 @@ func touchEmpty(c *call) error {
 
 func touch(c *call) error {
 	return c.eachNamed(func(p fsys.Path) error {
-		switch {
-		case p.Exists():
+		switch exists, err := p.Check(); {
+		case err != nil:
+			return err
+		case exists:
 			return onLocalDisk(p, func() error { return os.Chtimes(p.Name, time.Now(), time.Now()) })
 		case c.has("c"):
 			return nil

@@ -11,7 +11,9 @@ import (
 func removeAsPig(c *call) error {
 	var doomed []fsys.Path
 	err := c.eachNamed(func(p fsys.Path) error {
-		if !p.Exists() && !c.has("f") {
+		if exists, err := p.Check(); err != nil {
+			return err
+		} else if !exists && !c.has("f") {
 			return p.Fault(fmt.Errorf("%w; rmf ignores a missing path", fs.ErrNotExist))
 		}
 		doomed = append(doomed, p)
@@ -49,7 +51,11 @@ func remove(c *call) error {
 }
 
 func (c *call) checkRemovable(p fsys.Path) error {
-	if p.IsFolder() && !c.has("r", "R") {
+	info, err := p.Stat()
+	if _, remote := p.FS.(fsys.Remote); remote && err != nil {
+		return err
+	}
+	if err == nil && info.IsDir() && !c.has("r", "R") {
 		return fmt.Errorf("%s is a folder; add -r to remove it", p.Shown)
 	}
 	return c.paths.Protect(p)

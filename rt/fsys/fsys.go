@@ -11,6 +11,9 @@ import (
 	"path"
 )
 
+// SuccessName is the empty file that marks an output as whole.
+const SuccessName = "_SUCCESS"
+
 // FileSystem is a place for files. Its names are absolute, with slashes.
 // The files that it opens can be read by several workers if they have ReadAt.
 type FileSystem interface {
@@ -40,14 +43,6 @@ type Staging interface {
 	Close() error
 }
 
-// schemes holds the registered file systems.
-var schemes = map[string]func(authority string) (FileSystem, error){}
-
-// Register makes URLs of the form scheme://authority/path work. Call it from an init function.
-func Register(scheme string, connect func(authority string) (FileSystem, error)) {
-	schemes[scheme] = connect
-}
-
 // Path is a resolved name.
 type Path struct {
 	FS fs.FS
@@ -55,6 +50,9 @@ type Path struct {
 	Root, Name string
 	// Shown is the path as messages give it.
 	Shown string
+
+	// info is what a listing said of a remote path.
+	info fs.FileInfo
 }
 
 // URL is the absolute location, as Hadoop writes it.
@@ -62,7 +60,7 @@ func (p Path) URL() string { return p.Root + path.Join("/", p.Name) }
 
 // Join gives a path below p.
 func (p Path) Join(name string) Path {
-	p.Name, p.Shown = path.Join(p.Name, name), parse(p.Shown).join(name).String()
+	p.Name, p.Shown, p.info = path.Join(p.Name, name), parse(p.Shown).join(name).String(), nil
 	return p
 }
 
@@ -74,12 +72,15 @@ func (p Path) Base() string { return path.Base(p.Name) }
 
 // Inside gives the name of p relative to folder, if p is that folder (".") or lies below it.
 func (p Path) Inside(folder Path) (string, bool) {
-	rest, ok := cutFolder(p.URL(), folder.URL())
+	rest, ok := cutFolder(p.identity()+path.Join("/", p.Name), folder.identity()+path.Join("/", folder.Name))
 	return path.Clean("./" + rest), ok
 }
 
 // Stat describes the file, following links.
 func (p Path) Stat() (fs.FileInfo, error) {
+	if p.info != nil {
+		return p.info, nil
+	}
 	info, err := fs.Stat(p.FS, p.Name)
 	return info, p.Fault(err)
 }
@@ -99,17 +100,30 @@ func (p Path) IsFolder() bool {
 // Children gives what a folder holds, in name order.
 func (p Path) Children() ([]Path, error) {
 	entries, err := fs.ReadDir(p.FS, p.Name)
+	_, remote := p.FS.(Remote)
 	children := make([]Path, len(entries))
 	for i, entry := range entries {
 		children[i] = p.Join(entry.Name())
+		if remote {
+			// Without it, Stat asks the server.
+			children[i].info, _ = entry.Info()
+		}
 	}
 	return children, p.Fault(err)
 }
 
 // Open opens the file for reading.
 func (p Path) Open() (fs.File, error) {
-	file, err := p.FS.Open(p.Name)
+	file, err := p.OpenUnnamed()
 	return file, p.Fault(err)
+}
+
+// OpenUnnamed is Open for a caller that names p in errors itself.
+func (p Path) OpenUnnamed() (fs.File, error) {
+	if system, ok := p.FS.(Remote); ok && p.info != nil {
+		return system.OpenListed(p.Name, p.info)
+	}
+	return p.FS.Open(p.Name)
 }
 
 // Writable gives the file system of a path that came from a Resolver.

@@ -3,6 +3,7 @@
 package fsys
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -76,7 +77,7 @@ func TestResolve(t *testing.T) {
 }
 
 func TestRegisteredScheme(t *testing.T) {
-	Register("test", func(string) (FileSystem, error) { return Local{}, nil })
+	Register("test", func(context.Context, Endpoint) (Remote, error) { return distantDisk{}, nil })
 	defer delete(schemes, "test")
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "a"), nil, FileMode))

@@ -21,10 +21,13 @@ func (r Resolver) Glob(pattern string) ([]Path, error) {
 // glob leaves out the names that skip reports, if a wildcard at the end of the pattern matched them.
 func (r Resolver) glob(pattern string, skip func(name string) bool) ([]Path, error) {
 	literal, err := r.Resolve(pattern)
+	if errors.Is(err, ErrKeysInURL) {
+		return nil, err
+	}
 	if pattern = filepath.ToSlash(pattern); !strings.ContainsAny(pattern, `*?[{\`) {
 		if err == nil {
-			_, err = fs.Lstat(literal.FS, literal.Name)
-			err = literal.Fault(err)
+			info, statErr := fs.Lstat(literal.FS, literal.Name)
+			literal, err = literal.described(info), literal.Fault(statErr)
 		}
 		return []Path{literal}, err
 	}
@@ -75,7 +78,10 @@ func (r Resolver) match(pattern string, skip func(string) bool) ([]Path, error) 
 		folder, pattern = ".", strings.TrimPrefix(pattern, localRoot)
 	}
 	start, err := r.Resolve(folder)
-	if err != nil || !start.Exists() {
+	if err != nil {
+		return nil, err
+	}
+	if exists, err := start.Check(); !exists {
 		return nil, err
 	}
 	matches := []Path{start}
@@ -95,14 +101,17 @@ func (r Resolver) match(pattern string, skip func(string) bool) ([]Path, error) 
 func matchPart(folders []Path, part string, skip func(string) bool) ([]Path, error) {
 	var matches []Path
 	goPattern := strings.ReplaceAll(part, "[!", "[^")
-	for _, folder := range slices.DeleteFunc(folders, func(p Path) bool { return !p.IsFolder() }) {
+	for _, folder := range folders {
 		if !strings.ContainsAny(part, `*?[\`) {
-			if child := folder.Join(part); child.Exists() {
+			child := folder.Join(part)
+			if exists, err := child.Check(); err != nil {
+				return nil, err
+			} else if exists {
 				matches = append(matches, child)
 			}
 			continue
 		}
-		children, err := folder.Children()
+		children, err := childrenIfFolder(folder)
 		if err != nil {
 			return nil, err
 		}
@@ -117,6 +126,18 @@ func matchPart(folders []Path, part string, skip func(string) bool) ([]Path, err
 		}
 	}
 	return matches, nil
+}
+
+// childrenIfFolder gives nothing for a file or a broken link. A server that fails is an error, or input would go missing.
+func childrenIfFolder(p Path) ([]Path, error) {
+	info, err := p.Stat()
+	if _, remote := p.FS.(Remote); remote && err != nil {
+		return nil, err
+	}
+	if err == nil && info.IsDir() {
+		return p.Children()
+	}
+	return nil, nil
 }
 
 // expandBraces gives the patterns that {a,b} stands for.

@@ -58,7 +58,7 @@ func appendFiles(files []File, p Path, above []fs.FileInfo) ([]File, error) {
 	case err != nil:
 		return nil, err
 	case info.Mode().IsRegular(), !info.IsDir() && len(above) == 0:
-		return append(files, File{Path: p, Size: info.Size(), Regular: info.Mode().IsRegular()}), nil
+		return append(files, File{Path: p.described(info), Size: info.Size(), Regular: info.Mode().IsRegular()}), nil
 	case !info.IsDir():
 		// A pipe or socket that nobody named would block the run.
 		return files, nil

@@ -75,6 +75,8 @@ type Resolver struct {
 	Mounts map[string]string
 	// FS, if set, holds every path: the scheme, host and leading slash are dropped.
 	FS fs.FS
+	// Connections, if set, keeps remote file systems from one path to the next, and gives them the script's settings.
+	Connections *Connections
 
 	// current is where cd has moved, as the script would write it.
 	current location
@@ -106,6 +108,9 @@ func (r Resolver) Resolve(text string) (Path, error) {
 	if text == "" {
 		return Path{}, errors.New("the path is empty")
 	}
+	if MaskURLs(text) != text {
+		return Path{}, ErrKeysInURL
+	}
 	l := r.locate(text)
 	if r.FS != nil {
 		return Path{FS: r.FS, Root: localRoot, Name: path.Join(".", l.path), Shown: l.String()}, nil
@@ -114,13 +119,7 @@ func (r Resolver) Resolve(text string) (Path, error) {
 	if l.scheme == "" || l.scheme == localScheme && (l.authority == "" || l.authority == "localhost") {
 		return r.local(l), nil
 	}
-	connect := schemes[l.scheme]
-	root := location{scheme: l.scheme, authority: l.authority}
-	if connect == nil {
-		return Path{}, fmt.Errorf("%s is on %s, which this program cannot reach; map it to a local folder with --mount %s/=DIR", l, root, root)
-	}
-	system, err := connect(l.authority)
-	return Path{FS: system, Root: root.String(), Name: path.Join("/", l.path), Shown: l.String()}, err
+	return r.remote(l)
 }
 
 func (r Resolver) local(l location) Path {

@@ -181,6 +181,8 @@ func (f writerFunc) Write(p []byte) (int, error) {
 func (j *Job) execute(ctx context.Context) error {
 	j.ctx, j.cancel = context.WithCancelCause(ctx)
 	defer j.cancel(nil)
+	j.moves[0].Connections = fsys.NewConnections(j.ctx, j.settings)
+	defer j.moves[0].Connections.Close()
 	// This frees a worker that is blocked on a command.
 	context.AfterFunc(j.ctx, j.children.Close)
 	err := j.runScript()

@@ -46,6 +46,8 @@ type Job struct {
 	summary  report.Report
 	findings findings
 	spilled  atomic.Int64
+	// running is the site of the latest stage to start.
+	running atomic.Pointer[Site]
 
 	// resources is what the current batch has to close. A forced exit closes it from another goroutine.
 	resources     []io.Closer
@@ -105,7 +107,10 @@ func (j *Job) Move(paths fsys.Resolver) { j.moves = append(j.moves, paths) }
 func (j *Job) pathsAfter(moves int) fsys.Resolver { return j.moves[min(moves, len(j.moves)-1)] }
 
 // Set records a SET. It is called between batches.
-func (j *Job) Set(key, value string) { j.settings[key] = value }
+func (j *Job) Set(key, value string) {
+	j.settings[key] = value
+	j.Paths().Connections.Changed(key)
+}
 
 // Setting gives the value that SET gave to key, or "".
 func (j *Job) Setting(key string) string { return j.settings[key] }
@@ -125,6 +130,12 @@ func (j *Job) Shell(line string) error {
 	return child.Describe(line, err)
 }
 
+// Launch starts a process in the folder where the script started. Neither it nor its children outlive the run.
+func (j *Job) Launch(cmd *exec.Cmd) error {
+	cmd.Dir, cmd.Stderr = j.options.Dir, j.options.Stderr
+	return j.children.Start(cmd)
+}
+
 func (j *Job) command(line string) *exec.Cmd {
 	cmd := child.Shell(line)
 	cmd.Dir, cmd.Stderr = j.options.Dir, j.options.Stderr
@@ -138,8 +149,8 @@ func (j *Job) check() {
 	}
 }
 
-// own has a resource closed when the batch ends.
-func (j *Job) own(resource io.Closer) {
+// Own has a resource closed when the batch ends.
+func (j *Job) Own(resource io.Closer) {
 	j.resourceMutex.Lock()
 	defer j.resourceMutex.Unlock()
 	j.resources = append(j.resources, resource)

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/fsys"
 	"github.com/pig2go/pig2go/rt/job/report"
 	"github.com/pig2go/pig2go/rt/record"
 )
@@ -96,7 +97,7 @@ func (o *Output) Release() {
 }
 
 func (o *Output) flow() report.Flow {
-	flow := report.Flow{Position: o.site.Position, Alias: o.site.Name, Path: o.path, Bytes: o.bytes.Load()}
+	flow := report.Flow{Position: o.site.Position, Alias: o.site.Name, Path: fsys.MaskURLs(o.path), Bytes: o.bytes.Load()}
 	for _, p := range o.parts {
 		if p != nil {
 			flow.Rows += p.rows
@@ -128,6 +129,22 @@ func (p *Part) EndRow() {
 	if len(p.Buf) >= p.limit {
 		p.flush()
 	}
+}
+
+// Drain takes Buf with part of a row appended, passes it on if there is enough, and returns what to append the rest to.
+// So a row with an oversized bag is never in memory all at once.
+func (p *Part) Drain(text []byte) []byte {
+	if len(text) < p.limit {
+		return text
+	}
+	return p.drain(text)
+}
+
+func (p *Part) drain(text []byte) []byte {
+	if p.Buf = text; !p.output.diverted {
+		p.flush()
+	}
+	return p.Buf
 }
 
 // Write adds a row, which may be borrowed. It works for every kind of Output.

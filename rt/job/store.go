@@ -144,7 +144,7 @@ func stageFolders(folders []*folder) {
 			staging, err := f.target.Writable().Stage(f.target.Name)
 			f.check(err)
 			f.staging, f.within = staging, "."
-			f.output.batch.job.own(staging)
+			f.output.batch.job.Own(staging)
 		}
 	}
 }
