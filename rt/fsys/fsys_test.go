@@ -89,7 +89,7 @@ func TestRegisteredScheme(t *testing.T) {
 
 func TestList(t *testing.T) {
 	r := Resolver{Dir: folderWith(t, "in/d1", "in/d3", "in/d12", "in/_SUCCESS", "in/.crc", "in/_logs/x", "in/sub/deep/e",
-		"in/"+privatePrefix+"1/x", "y0/jan", "y1/jan", "y1/jun", "r [1].csv", "a*b")}
+		"in/"+PrivatePrefix+"1/x", "y0/jan", "y1/jan", "y1/jun", "r [1].csv", "a*b")}
 	for location, want := range map[string]string{
 		"in":                            "in/d1 in/d12 in/d3 in/sub/deep/e",
 		"in/*":                          "in/d1 in/d12 in/d3 in/sub/deep/e",

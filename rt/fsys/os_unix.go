@@ -11,7 +11,7 @@ import (
 
 // TempFile makes a file in folder that is gone once it is closed or the process ends, however it ends.
 func TempFile(folder string) (*os.File, error) {
-	file, err := os.CreateTemp(folder, privatePrefix)
+	file, err := os.CreateTemp(folder, PrivatePrefix)
 	if err != nil {
 		return nil, err
 	}

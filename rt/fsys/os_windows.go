@@ -12,7 +12,7 @@ import (
 // TempFile makes a file in folder that is gone once it is closed or the process ends, however it ends.
 func TempFile(folder string) (*os.File, error) {
 	const flags = os.O_RDWR | os.O_CREATE | os.O_EXCL | windows.O_FILE_FLAG_DELETE_ON_CLOSE
-	return os.OpenFile(filepath.Join(folder, privatePrefix+rand.Text()), flags, 0o600)
+	return os.OpenFile(filepath.Join(folder, PrivatePrefix+rand.Text()), flags, 0o600)
 }
 
 // syncFolder has nothing to do, as Windows cannot sync a folder.

@@ -10,19 +10,21 @@ import (
 	"github.com/gofrs/flock"
 )
 
+// PrivatePrefix starts the name of a folder or file that a run keeps to itself. No glob matches one.
+const PrivatePrefix = ".pig2go-tmp-"
+
 // A private folder holds a lock, the content that it was made for, and during an overwrite the old output and its name.
 const (
-	privatePrefix = ".pig2go-tmp-"
-	lockName      = "lock"
-	contentName   = "new"
-	replacedName  = "old"
-	originName    = "name"
+	lockName     = "lock"
+	contentName  = "new"
+	replacedName = "old"
+	originName   = "name"
 )
 
 // claimAttempts bounds the tries to lock a new folder before another run takes it for a leftover.
 const claimAttempts = 10
 
-func isPrivate(name string) bool { return strings.HasPrefix(name, privatePrefix) }
+func isPrivate(name string) bool { return strings.HasPrefix(name, PrivatePrefix) }
 
 // PrivateFolder is a hidden local folder that one run owns. The run holds a lock in it, so if the run is killed,
 // the next one to make a private folder beside it knows that it can be removed.
@@ -35,7 +37,7 @@ type PrivateFolder struct {
 func NewPrivateFolder(parent string) (*PrivateFolder, error) {
 	sweep(parent)
 	for attempt := 1; ; attempt++ {
-		holder, err := os.MkdirTemp(parent, privatePrefix)
+		holder, err := os.MkdirTemp(parent, PrivatePrefix)
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,48 @@
+// Package remote holds what the remote file systems share: settings, retries and ranged reads.
+package remote
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"time"
+
+	"github.com/colinmarc/hdfs/v2/hadoopconf"
+)
+
+// Settings gives Hadoop's site files, from HADOOP_CONF_DIR or HADOOP_HOME, with what the script has SET over them.
+func Settings(set map[string]string) (hadoopconf.HadoopConf, error) {
+	site, err := hadoopconf.LoadFromEnvironment()
+	if err != nil {
+		return nil, fmt.Errorf("cannot read Hadoop's configuration: %w", err)
+	}
+	settings := hadoopconf.HadoopConf{}
+	maps.Copy(settings, site)
+	maps.Copy(settings, set)
+	return settings, nil
+}
+
+// Retry says how a call that fails is tried again.
+type Retry struct {
+	// Attempts counts the first one too.
+	Attempts int
+	// Pause is the wait after the first failure. It doubles after each of the others.
+	Pause time.Duration
+	// Passing reports whether an error may go away.
+	Passing func(error) bool
+}
+
+// Do calls try until it succeeds, fails for good or has had its attempts.
+func (r Retry) Do(ctx context.Context, try func() error) error {
+	for attempt, pause := 1, r.Pause; ; attempt, pause = attempt+1, 2*pause {
+		err := try()
+		if err == nil || attempt >= r.Attempts || !r.Passing(err) {
+			return err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
