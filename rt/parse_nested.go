@@ -28,11 +28,12 @@ func splitFields(s string, fields []string) (rest string, ok bool) {
 		if s != "" && (s[0] == ' ' || isOpener(s[0])) {
 			end = nestedLength(s)
 		}
-		length := indexByte(s[end:], delimiter)
-		if length < 0 {
+		for end < len(s) && s[end] != delimiter {
+			end++
+		}
+		if end == len(s) {
 			return "", false
 		}
-		end += length
 		fields[i], s = s[:end], s[end+1:]
 	}
 	return s, true
@@ -61,7 +62,7 @@ func nestedLength(s string) int {
 
 // itemEnd finds the first comma or closer in s that is outside all brackets. It is -1 if s is malformed.
 func itemEnd(s string, closer byte) int {
-	for i := skipWordy(s); i < len(s); i += 1 + skipWordy(s[i+1:]) {
+	for i := range len(s) {
 		switch c := s[i]; {
 		case c == ',' || c == closer:
 			return i
@@ -103,9 +104,21 @@ func closerOf(opener byte) byte {
 	return opener + 2
 }
 
+// indexByte is for bytes that are expected within the first few, where a vector search costs more than it saves.
+func indexByte(s string, c byte) int {
+	for i := range len(s) {
+		if s[i] == c {
+			return i
+		}
+	}
+	return -1
+}
+
 // cursor is the state that BagCursor and MapCursor share.
 type cursor struct {
-	rest  string
+	rest string
+	// mask has the marks among the first bytes of rest, as far as they are known.
+	mask  uint64
 	ended bool
 	valid bool
 }
@@ -149,6 +162,17 @@ func (c *BagCursor) Next() bool {
 // NextFields moves to the next member and splits it as SplitTuple does. It takes one pass
 // where Next and SplitTuple take two, and the fields may hold stray brackets such as ":)".
 func (c *BagCursor) NextFields(fields []string) bool {
+	if c.ended {
+		return false
+	}
+	if c.mask != 0 && c.flatFields(fields, c.mask) || c.flatFields(fields, bagMarks.Mask(c.rest)) {
+		return true
+	}
+	c.mask = 0
+	return c.anyFields(fields)
+}
+
+func (c *BagCursor) anyFields(fields []string) bool {
 	if !c.seekMember() {
 		return false
 	}
@@ -209,6 +233,14 @@ func (c *MapCursor) Next() bool {
 	if c.ended {
 		return false
 	}
+	if c.mask != 0 && c.flatEntry(c.mask) || c.flatEntry(mapMarks.Mask(c.rest)) {
+		return true
+	}
+	c.mask = 0
+	return c.anyEntry()
+}
+
+func (c *MapCursor) anyEntry() bool {
 	hash := indexByte(c.rest, '#')
 	if hash <= 0 {
 		return c.fail()

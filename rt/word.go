@@ -3,7 +3,6 @@ package rt
 import (
 	"encoding/binary"
 	"math/bits"
-	"strings"
 	"unsafe"
 )
 
@@ -91,56 +90,6 @@ func appendShort(dst []byte, skip int, s string) []byte {
 	to[0], to[1] = low, high
 	return dst[:len(dst)+skip+len(s)]
 }
-
-// staysInPage reports whether reading s in whole words, which may pass its end, touches only pages that it is in.
-func staysInPage(s string) bool {
-	last := uintptr(unsafe.Pointer(unsafe.StringData(s))) + uintptr(len(s)) - 1
-	return last%smallestPage <= smallestPage-8
-}
-
-// wordFrom returns the eight bytes from i on of s, which must satisfy staysInPage. Those past its end are arbitrary.
-//
-//go:norace
-//go:nocheckptr
-func wordFrom(s string, i int) uint64 {
-	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
-}
-
-// indexByte is for a byte that is expected within a few words, where a vector search costs more than it saves.
-func indexByte(s string, c byte) int {
-	if !staysInPage(s) {
-		return strings.IndexByte(s, c)
-	}
-	for i := 0; i < len(s); i += 8 {
-		if found := zeroBytes(wordFrom(s, i) ^ uint64(c)*eachByte); found != 0 {
-			if i += bits.TrailingZeros64(found) >> 3; i < len(s) {
-				return i
-			}
-			break
-		}
-	}
-	return -1
-}
-
-// skipWordy returns the length of some text at the start of s that has no comma and no bracket.
-func skipWordy(s string) int {
-	if !staysInPage(s) {
-		return 0
-	}
-	for i := 0; i < len(s); i += 8 {
-		// The masks make one test of ( ) , and -, one of [ and {, and one of ] and }.
-		word := wordFrom(s, i)
-		folded := word &^ (0x20 * eachByte)
-		found := zeroBytes(word&^(0x05*eachByte)^'('*eachByte) | zeroBytes(folded^'['*eachByte) | zeroBytes(folded^']'*eachByte)
-		if found != 0 {
-			return min(i+bits.TrailingZeros64(found)>>3, len(s))
-		}
-	}
-	return len(s)
-}
-
-// zeroBytes marks the high bit of the first zero byte of a word, and perhaps of later bytes.
-func zeroBytes(word uint64) uint64 { return (word - eachByte) &^ word & highBits }
 
 // IsASCII reports whether s has only bytes under 0x80.
 func IsASCII(s string) bool {

@@ -2,19 +2,12 @@ package rt
 
 import (
 	"math/rand/v2"
-	"strings"
 	"testing"
 )
 
 // checkWords holds the functions that read past the end of a string to plain ones.
-func checkWords(t *testing.T, s string, c byte) {
+func checkWords(t *testing.T, s string) {
 	t.Helper()
-	if got, want := indexByte(s, c), strings.IndexByte(s, c); got != want {
-		t.Fatalf("indexByte(%q, %q) = %d, want %d", s, c, got, want)
-	}
-	if skipped := s[:skipWordy(s)]; strings.ContainsAny(skipped, ",()[]{}") {
-		t.Fatalf("skipWordy(%q) skipped %q", s, skipped)
-	}
 	for _, room := range []int{0, shortCopy + 1, 100} {
 		if got := string(AppendText(append(make([]byte, 0, room+1), 'x'), s)); got != "x"+s {
 			t.Fatalf("AppendText(%q) = %q", s, got)
@@ -33,11 +26,11 @@ func TestWordsAtEveryPlaceInAPage(t *testing.T) {
 		pages[i] = alphabet[random.IntN(len(alphabet))]
 	}
 	for start := range 2 * smallestPage {
-		checkWords(t, Borrow(pages[start:][:random.IntN(40)]), alphabet[random.IntN(len(alphabet))])
+		checkWords(t, Borrow(pages[start:][:random.IntN(40)]))
 	}
 }
 
 func FuzzWords(f *testing.F) {
-	f.Add("key#value,other#(1)]", byte('#'))
+	f.Add("key#value,other#(1)]")
 	f.Fuzz(checkWords)
 }

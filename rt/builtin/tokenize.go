@@ -2,8 +2,8 @@ package builtin
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/internal/chars"
@@ -13,14 +13,15 @@ import (
 //
 //pig2go:name TOKENIZE
 //pig2go:schema {tuple_of_tokens:(token:chararray)}
-func Tokenize(sc *rt.Scratch, text string) []string {
+func Tokenize(sc *rt.Scratch, text string) []string { return splitAtASCII(sc, text, defaultDelimiters) }
+
+var defaultDelimiters = chars.NewSet(` ",()*`)
+
+// splitAtASCII lists the delimiters of a whole block first, which spares each word a mispredicted branch.
+func splitAtASCII(sc *rt.Scratch, text string, delimiters *chars.Set) []string {
 	tokens, start := sc.OpenStrings(), 0
-	// Listing the delimiters of 64 bytes first spares each word a mispredicted branch.
-	for block := 0; block < len(text); block += 64 {
-		// The last window overlaps the one before, since a full one is quickest.
-		window := max(min(block, len(text)-64), 0)
-		found := chars.Delimiters(text[window:min(window+64, len(text))]) >> ((block - window) & 63)
-		for ; found != 0; found &= found - 1 {
+	for block := 0; block < len(text); block += chars.BlockSize {
+		for found := delimiters.Mask(text[block:]); found != 0; found &= found - 1 {
 			end := block + bits.TrailingZeros64(found)
 			if end > start {
 				tokens = append(tokens, text[start:end])
@@ -36,9 +37,9 @@ func Tokenize(sc *rt.Scratch, text string) []string {
 
 // Delimiters is the set of characters at which TOKENIZE splits.
 type Delimiters struct {
-	// starts is true for the first byte of each delimiter.
-	starts [256]bool
-	all    string
+	// ascii is nil if there are others.
+	ascii *chars.Set
+	all   string
 }
 
 // CompileDelimiters returns the set of the characters of text.
@@ -46,8 +47,8 @@ type Delimiters struct {
 //pig2go:compile
 func CompileDelimiters(text string) *Delimiters {
 	d := &Delimiters{all: strings.Clone(text)}
-	for i := range text {
-		d.starts[text[i]] = true
+	if rt.IsASCII(text) {
+		d.ascii = chars.NewSet(text)
 	}
 	return d
 }
@@ -57,22 +58,9 @@ func CompileDelimiters(text string) *Delimiters {
 //pig2go:name TOKENIZE
 //pig2go:schema {tuple_of_tokens:(token:chararray)}
 func TokenizeAt(sc *rt.Scratch, text string, delimiters *Delimiters) []string {
-	tokens, start := sc.OpenStrings(), 0
-	for i := range len(text) {
-		if !delimiters.starts[text[i]] {
-			continue
-		}
-		c, size := utf8.DecodeRuneInString(text[i:])
-		if size > 1 && !strings.ContainsRune(delimiters.all, c) {
-			continue
-		}
-		if i > start {
-			tokens = append(tokens, text[start:i])
-		}
-		start = i + size
+	if delimiters.ascii != nil {
+		return splitAtASCII(sc, text, delimiters.ascii)
 	}
-	if start < len(text) {
-		tokens = append(tokens, text[start:])
-	}
-	return sc.CloseStrings(tokens)
+	tokens := strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(delimiters.all, c) })
+	return sc.CloseStrings(slices.AppendSeq(sc.OpenStrings(), tokens))
 }

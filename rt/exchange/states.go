@@ -62,5 +62,5 @@ func prefetchStates[S any](states []*S) {
 	for i, state := range states {
 		addresses[i] = arena.Address(unsafe.Pointer(state))
 	}
-	arena.Prefetch(addresses[:len(states)])
+	arena.PrefetchEnds(addresses[:len(states)], uintptr(stateBytes[S]()/2))
 }

@@ -148,6 +148,8 @@ type finder struct {
 	bytes byteSet
 	// only is the set's one byte, or else -1.
 	only int
+	// ascii is the set, if it has no other bytes.
+	ascii *chars.Set
 }
 
 func newFinder(set byteSet) finder {
@@ -161,6 +163,15 @@ func newFinder(set byteSet) finder {
 	if count != 1 {
 		f.only = -1
 	}
+	if set[2]|set[3] == 0 {
+		var members []byte
+		for b := range byte(utf8.RuneSelf) {
+			if set.has(b) {
+				members = append(members, b)
+			}
+		}
+		f.ascii = chars.NewSet(string(members))
+	}
 	return f
 }
 
@@ -172,6 +183,14 @@ func (f *finder) next(s string, pos int) int {
 	if f.only >= 0 {
 		if i := strings.IndexByte(s[pos:], byte(f.only)); i >= 0 {
 			return pos + i
+		}
+		return len(s)
+	}
+	if f.ascii != nil {
+		for ; pos < len(s); pos += chars.BlockSize {
+			if found := f.ascii.Mask(s[pos:]); found != 0 {
+				return pos + bits.TrailingZeros64(found)
+			}
 		}
 		return len(s)
 	}

@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"github.com/pig2go/pig2go/rt/python"
 	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
 	"github.com/pig2go/pig2go/transpile/optimize"
@@ -20,6 +21,7 @@ type batch struct {
 	operators, storers map[plan.Node]string
 	sites              map[string]string
 	instances          map[*plan.Call]string
+	pools              map[*python.File]string
 }
 
 // batchBody returns the statements that declare a flow's operators, add its stages and run them.
@@ -27,7 +29,7 @@ func (e *emitter) batchBody(flow *optimize.Flow) *gocode.Block {
 	e.batch = &batch{
 		flow: flow, names: e.names.Inner(), head: &gocode.Block{}, tail: &gocode.Block{},
 		operators: map[plan.Node]string{}, storers: map[plan.Node]string{},
-		sites: map[string]string{}, instances: map[*plan.Call]string{},
+		sites: map[string]string{}, instances: map[*plan.Call]string{}, pools: map[*python.File]string{},
 	}
 	body := &gocode.Block{}
 	e.inside(body, false, func() {

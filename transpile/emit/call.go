@@ -4,14 +4,18 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/pig2go/pig2go/rt/param"
 	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
 	"github.com/pig2go/pig2go/transpile/plan"
 	"github.com/pig2go/pig2go/transpile/signature"
 )
 
 func (e *emitter) call(x *plan.Call) value {
+	if x.Python != nil {
+		return e.pythonCall(x)
+	}
 	f := x.Func
-	args := e.exprs(x.Args)
+	args := e.callOperands(x)
 	var rest value
 	ok := callable(f.Call, args)
 	if x.Rest != nil {
@@ -70,7 +74,12 @@ func (e *emitter) arguments(callee *plan.Callee, args []value) []string {
 		if !t.Nullable() && arg.ok != "true" {
 			arg = notNull(arg)
 		}
-		goArgs = append(goArgs, e.toGo(arg, t, ownsArguments(f)))
+		goArg := e.toGo(arg, t, ownsArguments(f))
+		// An iterator reads the job's memory, so what may keep it beyond this row gets one over a copy.
+		if t.Kind == signature.Seq && ownsArguments(f) && (f.Stateful || f.Form == signature.Aggregate) {
+			goArg = e.let("kept", gof("slices.Values(slices.Collect(%s))", goArg))
+		}
+		goArgs = append(goArgs, goArg)
 	}
 	return goArgs
 }
@@ -111,10 +120,17 @@ func (e *emitter) withRest(f *signature.Func, goArgs []string, given int, rest v
 // blame returns the site of a call. For the user's Go it also tells the worker, in case of a panic.
 func (e *emitter) blame(callee *plan.Callee) string {
 	e.blamed = e.site(callee.Span, callee.Name)
-	if !callee.Func.Builtin && e.fn.hasWorker() {
-		e.line("w.At = &%s", e.blamed)
+	if !callee.Func.Builtin {
+		e.enter(e.blamed)
 	}
 	return e.blamed
+}
+
+// enter tells the worker that the user's Go at site runs next.
+func (e *emitter) enter(site string) {
+	if e.fn.hasWorker() {
+		e.line("w.At = &%s", site)
+	}
 }
 
 // invoke writes a call and returns the variable with its result. An error ends the run at site.
@@ -131,7 +147,13 @@ func (e *emitter) invoke(function string, args []string, returnsError bool, hint
 }
 
 func (e *emitter) failOn(err, site string) {
-	e.ifThen(err+" != nil", func() { e.line("job.Fail(%s, %s)", site, err) })
+	e.ifThen(err+" != nil", func() {
+		if e.fn != nil && e.fn.errorReturn != "" {
+			e.line("%s%s", e.fn.errorReturn, err)
+		} else {
+			e.line("job.Fail(%s, %s)", site, err)
+		}
+	})
 }
 
 // instance returns the object whose Exec a call uses: one for the call site if it has state, else one for each worker.
@@ -166,27 +188,38 @@ func (e *emitter) construct(callee *plan.Callee) string {
 	if c == nil {
 		return gof("*new(%s)", e.declared(f.Package, f.Name))
 	}
-	args := e.outsideWorker(callee, c.Call)
-	for i, arg := range callee.Args {
-		args = append(args, e.constructorArgument(arg, parameter(c.Call, i)))
-	}
-	call := e.declared(f.Package, c.Name) + "(" + list(args) + ")"
+	call := e.declared(f.Package, c.Name) + "(" + list(e.constructorArguments(callee)) + ")"
 	if !c.ReturnsError {
 		call += ", nil"
 	}
 	return gof("job.Construct(%s, func() (%s, error) { return %s })", e.site(callee.Span, callee.Name), e.instanceType(f), call)
 }
 
-// constructorArgument converts a text that the checker has found to be of type t.
-func (e *emitter) constructorArgument(arg string, t *signature.GoType) string {
-	pig := t.Pig()
-	if t.Kind == signature.String {
-		return converted(text(arg), "string", e.spell(t))
+func (e *emitter) constructorArguments(callee *plan.Callee) []string {
+	c := callee.Func.Constructor
+	args := e.outsideWorker(callee, c.Call)
+	for i, arg := range callee.Args {
+		args = append(args, e.constructorArgument(callee, arg, parameter(c.Call, i)))
 	}
-	if n, err := strconv.ParseInt(arg, 10, 32); err == nil && t.Kind != signature.Bool {
+	return args
+}
+
+// constructorArgument returns arg as type t. What takes work is done once, as an aggregate is constructed for each key.
+func (e *emitter) constructorArgument(callee *plan.Callee, arg string, t *signature.GoType) string {
+	natural, expr := e.goType(t.Pig()), text(arg)
+	switch n, err := strconv.ParseInt(arg, 10, 32); {
+	case t.Kind == signature.String && !param.IsOpen(arg):
+		return expr
+	case t.Kind == signature.Bool && (arg == "true" || arg == "false"):
+		return arg
+	case t.Kind != signature.Bool && err == nil:
 		return strconv.FormatInt(n, 10)
+	case t.Kind != signature.String:
+		expr = gof("job.Argument[%s](%s, %s)", natural, e.site(callee.Span, callee.Name), expr)
 	}
-	return converted(gof("rt.Maybe(rt.Parse%s(%s)).V", word(pig), text(arg)), e.goType(pig), e.spell(t))
+	name := e.batch.names.New(callee.Name + "_argument")
+	e.batch.head.Let(converted(expr, natural, e.spell(t)), name)
+	return name
 }
 
 // add writes the call that adds one member to the state of an aggregate.
@@ -196,6 +229,18 @@ func (e *emitter) add(state string, callee *plan.Callee, args []value) {
 		e.blame(callee)
 		e.line("%s.Add(%s)", state, list(goArgs))
 	})
+}
+
+// merge writes the call that adds one state of an aggregate to another.
+func (e *emitter) merge(into, from string, callee *plan.Callee) {
+	if c := callee.Func.Constructor; c == nil || !c.ReturnsPointer {
+		from = "&" + from
+	}
+	if callee.Func.Builtin {
+		e.line("%s.Merge(%s)", into, from)
+		return
+	}
+	e.line("job.Call(%s, func() { %s.Merge(%s) })", e.site(callee.Span, callee.Name), into, from)
 }
 
 // total returns the result of an aggregate's state.

@@ -13,6 +13,8 @@ import (
 type subject struct {
 	span diag.Span
 	name string
+	// validText, if set, is a condition under which the text being parsed is UTF-8.
+	validText string
 }
 
 func (s subject) hint() string {
@@ -46,6 +48,8 @@ func (e *emitter) cast(v value, to *schema.Type, about subject) value {
 		return e.readField(*v.loaded, to, about)
 	case from.Kind == schema.Bytearray || from.Kind == schema.Chararray:
 		return e.castText(e.named("text", v), to, about)
+	case v.members != nil && to.Kind == schema.Bag:
+		return e.castParts(v, to, about)
 	case from.Kind == to.Kind:
 		return e.castParts(e.named("parts", v), to, about)
 	case convertsAsInGo(from, to):

@@ -44,7 +44,7 @@ func (o Options) IsTyped() bool { return o.isLibrary() && !o.ScriptOnly }
 
 // fixedNames are the variables and parameters that the emitter spells out.
 var fixedNames = []string{
-	"b", "ctx", "dst", "from", "in", "init", "input", "into", "j", "key", "line", "main", "options", "records", "sc", "states", "w",
+	"b", "ctx", "dst", "from", "give", "in", "init", "input", "into", "j", "key", "line", "main", "options", "records", "sc", "states", "w",
 }
 
 type emitter struct {
@@ -86,6 +86,7 @@ func File(r *optimize.Result, options Options) ([]byte, error) {
 		states:     map[*plan.Aggregation]*state{},
 		imported:   map[string]bool{},
 		unordered:  map[*plan.Distinct]bool{},
+		embedded:   map[*python.File]string{},
 		columns:    map[*plan.Column]*value{},
 	}
 	for name, importPath := range packages {

@@ -29,7 +29,7 @@ func (e *emitter) expr(x plan.Expr) value {
 	case *plan.Lookup:
 		return e.lookup(x)
 	case *plan.Cast:
-		return e.cast(e.expr(x.Value), x.T, subject{x.Span, x.Name})
+		return e.cast(e.expr(x.Value), x.T, subject{span: x.Span, name: x.Name})
 	case *plan.Unary:
 		return e.unary(x)
 	case *plan.Binary:

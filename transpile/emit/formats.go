@@ -47,8 +47,13 @@ func (e *emitter) declareLoad(n *plan.Load, name string) {
 	if n.Leading {
 		declared = schema.TupleOf(mapped(n.Row.Columns, func(c *plan.Column) schema.Field { return schema.Field{Type: c.Type} })...)
 	}
-	loader := e.format(n, n.Format, "_loader")
 	shape, request := e.loading(n, n.Format, n.Row, declared)
+	if takesLocation(n.Format) {
+		loader := e.locationFormat(n, &n.Format.Callee, n.Path)
+		e.block.Let(gof("b.LoadRows(%s, %s.Name, %[2]s.Rows, %s)", e.siteOf(n), loader, request), name)
+		return
+	}
+	loader := e.format(n, n.Format, "_loader")
 	load := gof("b.Load%s(%s, %s, %d, %s, %s)", shape, e.siteOf(n), text(n.Path), n.Format.Moves, loader, request)
 	if n.Format.StoredSchema != "" || n.Format.Shape != plan.UserGo && (n.Leading || n.Row.Open) {
 		load += gof(".ExpectSchema(%s)", quote(n.Format.StoredSchema))
@@ -67,6 +72,8 @@ func (e *emitter) declareWrite(n *plan.Write, name string) {
 		e.batch.tail.Line(gof("j.Print(%s.String())", name))
 	case format == nil:
 		e.block.Let(gof("b.Dump(%s)", e.siteOf(n)), name)
+	case takesLocation(format):
+		e.block.Let(gof("b.StoreRows(%s, %s.Name, %[2]s.Take)", e.siteOf(n), e.locationFormat(n, &format.Callee, n.Output.Path)), name)
 	default:
 		method := "StoreValues"
 		if format.Shape == plan.Fields {

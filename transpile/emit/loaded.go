@@ -32,7 +32,7 @@ func (e *emitter) readLoaded(n plan.Node, format *plan.Format, row plan.Row, bod
 			}
 		}
 		for i, column := range row.Columns {
-			e.bind(column, value{load: func() value { return field(i, column.Type, subject{n.From().Span, column.Name}) }})
+			e.bind(column, value{load: func() value { return field(i, column.Type, subject{span: n.From().Span, name: column.Name}) }})
 		}
 		body()
 	})
@@ -48,21 +48,20 @@ type loadedField struct {
 }
 
 func (e *emitter) readField(f loadedField, t *schema.Type, about subject) value {
+	about.validText = f.valid
 	switch {
 	case isPrimitiveNumber(t):
 		return e.readNumber(f, t, about)
 	case t.Kind != schema.Chararray && t.Kind != schema.Bytearray && t.Kind != schema.Any:
 		return e.parse(e.let(about.hint()+"_text", "in.At("+f.index+")"), t, about)
 	}
-	raw := e.let(about.hint(), "in.At("+f.index+")")
-	ok := e.let(raw+"_ok", gof(`%s != "" || in.Present(%s)`, raw, f.index))
-	if t.Kind != schema.Chararray {
-		v := e.parse(raw, t, about).onlyWhen(ok)
+	raw := e.let(about.hint()+"_text", "in.At("+f.index+")")
+	ok := e.let(about.hint()+"_ok", gof(`%s != "" || in.Present(%s)`, raw, f.index))
+	v := e.parse(raw, t, about).onlyWhen(ok)
+	if t.Kind == schema.Bytearray {
 		v.loaded = &f
-		return v
 	}
-	e.ifThen("!"+f.valid, func() { e.block.Assign(gof("rt.ParseText(%s, %s)", e.fn.scratch, raw), raw) })
-	return present(t, raw).onlyWhen(ok)
+	return v
 }
 
 // readNumber takes a field from a column that is read for the whole batch, and parses what that could not read.

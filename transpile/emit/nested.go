@@ -120,7 +120,7 @@ func (e *emitter) subquery(x *plan.Subquery) value {
 	p := e.openNested(x.Root)
 	bag := e.lazyBag(x.T, func(body func([]value)) {
 		e.eachRow(p, func() { body(mapped(x.Row.Columns, e.column)) })
-	})
+	}).derivedFrom(p.bag)
 	if x.NullIfNull {
 		return bag.onlyWhen(p.bag.ok)
 	}

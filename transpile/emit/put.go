@@ -16,9 +16,9 @@ func (e *emitter) put(edge optimize.Edge) {
 	case *plan.Stream:
 		e.write(n, n.Sent, n.Serializer)
 	case *plan.Order:
-		e.putSorted(e.writer(edge), n.Keys, e.carried(n), n.Limit != nil)
+		e.putSorted(e.writer(edge), n.Keys, besideKeys(n.Keys, e.carried(n)), n.Limit != nil)
 	case *plan.Rank:
-		e.putSorted(e.writer(edge), n.Keys, e.carried(n), false)
+		e.putSorted(e.writer(edge), n.Keys, besideKeys(n.Keys, e.carried(n)), false)
 	case *plan.Limit, *plan.Hold:
 		e.putSorted(e.writer(edge), nil, e.carried(n), false)
 	case *plan.Keep:
@@ -48,28 +48,6 @@ func (e *emitter) writer(edge optimize.Edge) string {
 func (e *emitter) carried(n plan.Node) []*plan.Column {
 	return slices.DeleteFunc(slices.Clone(e.batch.flow.Wanted[n].List()), func(column *plan.Column) bool {
 		return slices.Contains(plan.Defined(n), column)
-	})
-}
-
-// putSorted puts a record with an order-preserving key. With limited, a row that cannot be among the first is not read further.
-func (e *emitter) putSorted(writer string, keys []plan.SortKey, carried []*plan.Column, limited bool) {
-	values := e.sortValues(keys)
-	buffer := e.let("encoded", writer+".Begin()")
-	put := func() {
-		keySize := e.let("keySize", "len("+buffer+")")
-		e.encodeAll(buffer, mapped(carried, e.column))
-		e.line("%s.Put(%s, %s)", writer, buffer, keySize)
-	}
-	if !limited {
-		e.sortKeys(buffer, keys, values)
-		put()
-		return
-	}
-	// The first key alone turns most rows away.
-	e.sortKeys(buffer, keys[:1], values[:1])
-	e.ifThen(gof("%s.Wants(%s)", writer, buffer), func() {
-		e.sortKeys(buffer, keys[1:], values[1:])
-		put()
 	})
 }
 

@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"strings"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/pig2go/pig2go/rt/param"
@@ -22,7 +24,7 @@ func (e *emitter) script(r *optimize.Result) {
 		for _, step := range r.Steps {
 			switch step := step.(type) {
 			case *plan.Print:
-				e.line("j.Print(%s)", quote(step.Text))
+				e.print(step)
 			case *plan.Command:
 				e.command(step)
 			case *plan.Batch:
@@ -79,8 +81,21 @@ func (e *emitter) entry(p *plan.Program) string {
 	return script
 }
 
+func (e *emitter) print(p *plan.Print) {
+	if p.Path == "" {
+		e.line("j.Print(%s)", quote(p.Text))
+		return
+	}
+	e.line("command.Save(j, %s, %s, %s, %s)", siteLiteral(p.Span, "explain"), text(p.Path), quote(p.Name), quote(p.Text))
+}
+
 func (e *emitter) command(c *plan.Command) {
 	e.quoteStatement(c.Span)
+	if c.Done && c.Name == "cd" {
+		// The folder may be gone by now.
+		e.line("j.Move(j.Paths().Into(%s))", text(strings.Join(c.Words, "")))
+		return
+	}
 	args := append([]string{"j", siteLiteral(c.Span, c.Name), quote(c.Name), commandText(c.Line)}, mapped(c.Words, text)...)
 	if param.IsOpen(c.Line) && c.Name != "set" {
 		// One value may hold several words.

@@ -65,10 +65,20 @@ func (e *emitter) read(n plan.Node, body func()) {
 	}
 }
 
+func sortKeysOf(n plan.Node) []plan.SortKey {
+	switch n := n.(type) {
+	case *plan.Order:
+		return n.Keys
+	case *plan.Rank:
+		return n.Keys
+	}
+	return nil
+}
+
 func (e *emitter) readRecords(n plan.Node, body func()) {
 	i, record := e.fn.names.New("i"), e.fn.names.New("row")
 	e.inside(e.block.Range("in.Records", i, record).Body, true, func() {
-		e.bindDecoded(e.carried(n), record+".Value()")
+		e.bindSorted(sortKeysOf(n), e.carried(n), record)
 		if rank, ok := n.(*plan.Rank); ok && len(rank.Keys) > 0 {
 			e.bind(rank.Column, present(longType, e.let("rank", gof("in.Ranks[%s]", i))))
 		} else if ok {
@@ -108,7 +118,7 @@ func (e *emitter) readGroup(n *plan.Group, group string, body func()) {
 				body(e.decodeSent(e.valueReader(n.Keys, cursor+".Value()"), in))
 			})
 		})
-		bag.members.count, bag.members.costly = count, false
+		bag.members.count, bag.members.costly, bag.members.unbounded = count, false, true
 		e.bind(in.Bag, bag)
 	}
 	e.onlyIf(complete, func() {

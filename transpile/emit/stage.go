@@ -29,6 +29,7 @@ func (e *emitter) stage(s *optimize.Stage) {
 	e.quoted = s.Source.From().Span
 	e.workerClosure(statement, "func(in "+batchType+")", func() {
 		e.read(s.Source, func() { e.consume(s.Source) })
+		e.flushCalls()
 	})
 }
 

@@ -7,26 +7,62 @@ import (
 	"github.com/pig2go/pig2go/transpile/signature"
 )
 
-// userFormat declares name as a loader or storer that wraps the user's Go.
+// userFormat declares name as a loader or storer of files that wraps the user's Go. Each file has its own instance.
 func (e *emitter) userFormat(name string, callee *plan.Callee) {
-	wrap := func(adapter, parameters, scratch string, body func()) {
-		statement := e.block.Let(adapter+"(func"+parameters, name)
-		statement.Closing = ")"
-		e.closure(statement, scratch, body)
-	}
 	switch callee.Func.Form {
 	case signature.Record:
-		wrap(gof("udf.LineLoader"), gof("(sc *rt.Scratch, line string) (rt.Tuple, error)"), "sc", func() { e.inflate(callee) })
+		literal := gof("udf.LineLoader{Name: %s, Inflate: func(sc *rt.Scratch, line string) (rt.Tuple, error)", quote(callee.Name))
+		e.adapter(name, literal, "sc", "nil, ", func() { e.inflate(callee) })
 	case signature.Loader:
-		wrap(gof("udf.Loader"), gof("(in io.Reader) iter.Seq2[rt.Tuple, error]"), heapScratch, func() { e.userLoad(callee) })
+		literal := gof("udf.Loader{Name: %s, Load: func(in io.Reader, give func(rt.Tuple) bool) error", quote(callee.Name))
+		e.adapter(name, literal, heapScratch, "", func() { e.userLoad(callee, e.ownInstance(callee), "in") })
 	default:
-		wrap(gof("udf.Storer"), gof("(dst io.Writer, in iter.Seq[rt.Tuple]) error"), heapScratch, func() { e.userStore(callee) })
+		literal := gof("udf.Storer{Name: %s, Store: func(dst io.Writer, in iter.Seq[rt.Tuple]) error", quote(callee.Name))
+		e.adapter(name, literal, heapScratch, "", func() { e.userStore(callee, e.ownInstance(callee), "dst") })
 	}
+}
+
+func takesLocation(f *plan.Format) bool {
+	return f != nil && f.Shape == plan.UserGo && f.Func.ByLocation
+}
+
+// locationFormat declares a loader or storer that takes the location itself, and returns its name.
+// Its one instance is made before the batch runs, so that a wrong argument costs no work.
+func (e *emitter) locationFormat(n plan.Node, callee *plan.Callee, location string) string {
+	instance := e.batch.names.New(callee.Name)
+	e.block.Let(e.construct(callee), instance)
+	if callee.Func.Form == signature.Loader {
+		name := e.batch.names.New(n.From().Alias + "_loader")
+		literal := gof("udf.LocationLoader{Name: %s, Load: func(give func(rt.Tuple) bool) error", quote(callee.Name))
+		e.adapter(name, literal, heapScratch, "", func() { e.userLoad(callee, instance, text(location)) })
+		return name
+	}
+	name := e.batch.names.New(n.From().Alias + "_storer")
+	literal := gof("udf.LocationStorer{Name: %s, Store: func(in iter.Seq[rt.Tuple]) error", quote(callee.Name))
+	e.adapter(name, literal, heapScratch, "", func() { e.userStore(callee, instance, text(location)) })
+	return name
+}
+
+// adapter declares name as a struct literal that ends in a function, which returns any error after otherResults.
+func (e *emitter) adapter(name, literal, scratch, otherResults string, body func()) {
+	statement := e.block.Let(literal, name)
+	statement.Closing = "}"
+	e.closure(statement, scratch, func() {
+		e.fn.errorReturn = "return " + otherResults
+		body()
+	})
+}
+
+func (e *emitter) ownInstance(callee *plan.Callee) string {
+	c := callee.Func.Constructor
+	if c == nil {
+		return e.variable(callee.Name, e.instanceType(callee.Func))
+	}
+	return e.invoke(e.declared(callee.Func.Package, c.Name), e.constructorArguments(callee), c.ReturnsError, callee.Name, "")
 }
 
 // tupleFromGo returns the Go for the rt.Tuple of one of the user's rows.
 func (e *emitter) tupleFromGo(row string, callee *plan.Callee) string {
-	e.blame(callee)
 	v := e.result(row, callee)
 	if v.typ.Kind != schema.Tuple {
 		return e.dynamicTuple([]value{v})
@@ -40,31 +76,27 @@ func (e *emitter) inflate(callee *plan.Callee) {
 	if f.Inflates {
 		e.block.Define(row+".Inflate(line)", err)
 	} else {
+		e.ifThen(gof(`strings.TrimSpace(line) == ""`), func() { e.line("return nil, nil") })
 		e.block.Define(gof("%s([]byte(line), &%s)", e.declared("encoding/json", "Unmarshal"), row), err)
 	}
-	e.ifThen(err+" != nil", func() { e.line("return nil, %s", err) })
+	e.failOn(err, "")
 	e.line("return %s, nil", e.tupleFromGo(row, callee))
 }
 
 func (e *emitter) userMethod(callee *plan.Callee, method string, args ...string) string {
-	instance := e.let(callee.Name, e.construct(callee))
-	return gof("%s.%s(%s)", instance, method, list(append(e.outsideWorker(callee, callee.Func.Call), args...)))
+	return gof("%s(%s)", method, list(append(e.outsideWorker(callee, callee.Func.Call), args...)))
 }
 
-func (e *emitter) userLoad(callee *plan.Callee) {
-	yield, row, err := e.fn.names.New("yield"), e.fn.names.New("row"), e.fn.names.New("err")
-	e.inside(e.block.Open(gof("return func(%s func(rt.Tuple, error) bool)", yield)).Body, false, func() {
-		e.inside(e.block.Range(e.userMethod(callee, "Load", "in"), row, err).Body, true, func() {
-			e.ifThen(err+" != nil", func() {
-				e.line("%s(nil, %s)", yield, err)
-				e.line("return")
-			})
-			e.ifThen(gof("!%s(%s, nil)", yield, e.tupleFromGo(row, callee)), func() { e.line("return") })
-		})
+func (e *emitter) userLoad(callee *plan.Callee, instance, source string) {
+	row, err := e.fn.names.New("row"), e.fn.names.New("err")
+	e.inside(e.block.Range(e.userMethod(callee, instance+".Load", source), row, err).Body, true, func() {
+		e.failOn(err, "")
+		e.ifThen(gof("!give(%s)", e.tupleFromGo(row, callee)), func() { e.line("break") })
 	})
+	e.line("return nil")
 }
 
-func (e *emitter) userStore(callee *plan.Callee) {
+func (e *emitter) userStore(callee *plan.Callee, instance, target string) {
 	t, rows, yield := callee.Func.Result, e.fn.names.New("rows"), e.fn.names.New("yield")
 	statement := e.block.Let(gof("func(%s func(%s) bool)", yield, e.spell(t)), rows)
 	statement.Body = &gocode.Block{}
@@ -79,5 +111,5 @@ func (e *emitter) userStore(callee *plan.Callee) {
 			})
 		})
 	})
-	e.line("return %s", e.userMethod(callee, "Store", "dst", rows))
+	e.line("return %s", e.userMethod(callee, instance+".Store", target, rows))
 }

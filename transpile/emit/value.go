@@ -37,6 +37,8 @@ type members struct {
 	count string
 	// costly says that each must be called at most once.
 	costly bool
+	// unbounded says that the members may not fit in memory.
+	unbounded bool
 }
 
 func present(t *schema.Type, data string) value { return value{typ: t, data: data, ok: "true"} }

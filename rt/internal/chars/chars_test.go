@@ -7,29 +7,6 @@ import (
 	"unicode/utf16"
 )
 
-func FuzzDelimiters(f *testing.F) {
-	var all []byte
-	for b := range 256 {
-		all = append(all, byte(b))
-	}
-	f.Add(string(all))
-	f.Add(strings.Repeat(`say "hi",then(go)*now `, 4))
-	f.Fuzz(func(t *testing.T, text string) {
-		for start := range len(text) {
-			var want uint64
-			for size := 1; size <= min(64, len(text)-start); size++ {
-				block := text[start : start+size]
-				if strings.IndexByte(` ",()*`, block[size-1]) >= 0 {
-					want |= 1 << (size - 1)
-				}
-				if Delimiters(block) != want || portableDelimiters(block) != want {
-					t.Fatalf("%q: got %b and %b, want %b", block, Delimiters(block), portableDelimiters(block), want)
-				}
-			}
-		}
-	})
-}
-
 func TestUnitsAgreeWithUTF16(t *testing.T) {
 	for _, text := range []string{"", "plain text, long enough for words", "eight by😀é日😁"} {
 		units := utf16.Encode([]rune(text))

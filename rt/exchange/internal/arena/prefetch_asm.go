@@ -2,7 +2,7 @@
 
 package arena
 
-// Prefetch starts to load each address into the cache, so that the misses of a batch overlap.
+// prefetch starts to load each address, and that address plus offset.
 //
 //go:noescape
-func Prefetch(addresses []Address)
+func prefetch(addresses []Address, offset uintptr)

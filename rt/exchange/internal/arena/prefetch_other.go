@@ -2,5 +2,5 @@
 
 package arena
 
-// Prefetch does nothing on this processor.
-func Prefetch([]Address) {}
+// prefetch does nothing on this processor.
+func prefetch([]Address, uintptr) {}

@@ -164,7 +164,7 @@ func (t *Table) prefetch(hashes []uint64) {
 	for i, hash := range hashes {
 		addresses[i] = arena.AddressOf(t.keys, int(slots[uint32(hash)&mask]&mask)-1)
 	}
-	arena.Prefetch(addresses)
+	arena.PrefetchEnds(addresses, unsafe.Sizeof(packed{}))
 	if len(t.long) > cachedLongBytes {
 		t.prefetchLong(hashes)
 	}
