@@ -23,6 +23,7 @@ type Batch struct {
 	outputs []*Output
 	folders []*folder
 	dumps   []*dump
+	held    []*heldRows
 }
 
 // NewBatch starts an empty batch.
@@ -90,6 +91,11 @@ func (b *Batch) commit() {
 	}
 	for _, d := range b.dumps {
 		d.printHeld()
+	}
+	// A storer of the user's is likelier to fail than a rename, so it goes first.
+	for _, rows := range b.held {
+		b.job.check()
+		rows.deliver()
 	}
 	b.job.check()
 	for _, f := range b.folders {

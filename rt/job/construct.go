@@ -8,6 +8,12 @@ func Construct[T any](site Site, create func() (T, error)) T {
 	return Must(create())
 }
 
+// Call runs the user's code where no worker knows of it. A panic ends the run at site.
+func Call(site Site, call func()) {
+	defer blame(site)
+	call()
+}
+
 // NewContext returns a context for a call that no worker makes, such as a constructor's.
 func (j *Job) NewContext(site Site) *rt.Context {
 	return &rt.Context{Start: j.start, Host: siteHost{j, site}}

@@ -53,6 +53,8 @@ func addField(layout *record.Layout, value rt.Value) {
 	layout.Before, layout.End = append(layout.Before, int32(before)), append(layout.End, int32(end))
 }
 
+func encodeRow(dst []byte, row rt.Tuple) []byte { return rt.EncodeValue(dst, rt.TupleValue(row)) }
+
 // divert makes an output hand its rows to the function that Options.Outputs has for it, if there is one.
 // On the way they are encoded, so that they can wait for their turn as bytes.
 func (o *Output) divert() bool {
@@ -61,7 +63,7 @@ func (o *Output) divert() bool {
 		return false
 	}
 	o.diverted, o.storer, o.path = true, nil, ""
-	o.appendRow = func(dst []byte, row rt.Tuple) []byte { return rt.EncodeValue(dst, rt.TupleValue(row)) }
+	o.appendRow = encodeRow
 	o.to = &sequence{job: o.batch.job, out: writerFunc(func(encoded []byte) error {
 		// The rows borrow from this copy, and so are the caller's to keep.
 		for encoded = bytes.Clone(encoded); len(encoded) > 0; {

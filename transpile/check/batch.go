@@ -22,7 +22,9 @@ func (c *checker) store(op *ast.Store) rows {
 	if c.files.awaited(c.reads) {
 		c.flush()
 	}
+	c.refuseKeys(op.Path.Value, op.Path.At)
 	written := c.files.newAccess(op.Path.Value)
+	written.opaque = storer.takesLocation()
 	if storer.builtin != nil && storer.builtin.StoresSchema(storer.known) {
 		written.schema = in.schema
 	}

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pig2go/pig2go/rt/fsys"
 	"github.com/pig2go/pig2go/rt/param"
+	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/plan"
 	"github.com/pig2go/pig2go/transpile/schema"
 )
@@ -28,6 +30,8 @@ type access struct {
 	paths []string
 	// order is the place among all accesses of the script.
 	order int
+	// opaque says that only the user's loader or storer knows what the location means.
+	opaque bool
 	// schema is that of the rows, if a STORE leaves it with them.
 	schema *schema.Type
 }
@@ -102,12 +106,12 @@ func (f *files) lastWrite(load *access) *access {
 
 func segments(name string) int { return strings.Count(name, "/") }
 
-// mayRead reports whether a LOAD may read what a STORE writes. Where parameters or
-// a working folder hide the answer, a LOAD that is written after the STORE waits for it.
+// mayRead reports whether a LOAD may read what a STORE writes. Where parameters, a working folder
+// or the user's Go hide the answer, a LOAD that is written after the STORE waits for it.
 func (load *access) mayRead(store *access) bool {
 	target := store.paths[0]
 	return slices.ContainsFunc(load.paths, func(pattern string) bool {
-		hidden := param.IsOpen(pattern) || param.IsOpen(target) || isRelative(pattern) != isRelative(target)
+		hidden := load.opaque || store.opaque || param.IsOpen(pattern) || param.IsOpen(target) || isRelative(pattern) != isRelative(target)
 		return overlaps(pattern, target) || hidden && load.order > store.order
 	})
 }
@@ -135,6 +139,13 @@ func overlaps(pattern, target string) bool {
 func segmentMatches(pattern, name string) bool {
 	matched, _ := path.Match(strings.ReplaceAll(pattern, "[!", "[^"), name)
 	return matched || pattern == name
+}
+
+// refuseKeys reports an S3 URL that holds credentials.
+func (c *checker) refuseKeys(text string, at diag.Span) {
+	if fsys.MaskURLs(text) != text {
+		c.diags.Errorf(at, "%v", fsys.ErrKeysInURL)
+	}
 }
 
 // localPath returns where a location is on this machine, or "" if it is not.

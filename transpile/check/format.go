@@ -21,6 +21,8 @@ type format struct {
 	known   []string
 }
 
+func (f *format) takesLocation() bool { return f.Func != nil && f.Func.ByLocation }
+
 // formatUse is what a format is wanted for.
 type formatUse struct {
 	// form is Loader or Storer.

@@ -14,12 +14,14 @@ import (
 )
 
 func (c *checker) load(op *ast.Load) rows {
+	c.refuseKeys(op.Path.Value, op.Path.At)
 	read := c.files.newAccess(op.Path.Value)
 	c.reads = append(c.reads, read)
 	declared := c.declaredRow(op.Schema)
 	loader := c.format(c.usingOrDefault(op.Using, "pig.default.load.func", op.Path.At), formatUse{form: signature.Loader, declared: declared})
 	var own *schema.Type
 	if loader != nil {
+		read.opaque = loader.takesLocation()
 		own = c.loadedSchema(loader, read, declared != nil, op.At)
 	}
 	if own == nil {

@@ -23,6 +23,12 @@ func (c *checker) stream(op *ast.Stream) rows {
 	if serializer == nil || deserializer == nil {
 		return withoutSource(declared)
 	}
+	for _, port := range []*format{serializer, deserializer} {
+		if port.takesLocation() {
+			noteDeclaration(c.diags.Errorf(port.Span, "%s takes a location, and a command has none", port.Name).
+				Suggestf("use a format whose Store takes an io.Writer, or whose Load takes an io.Reader"), port.Func)
+		}
+	}
 	own := c.loadedSchema(deserializer, nil, declared != nil, op.At)
 	if own == nil {
 		return withoutSource(declared)

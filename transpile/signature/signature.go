@@ -128,6 +128,15 @@ type GoField struct {
 	AsInt bool
 	// Convert is applied to the Go field to give the Pig value. Type is then its result, and it lists no Params.
 	Convert *Func
+	// Through lists the pointers along Path, outermost first.
+	Through []Unwrapped
+}
+
+// Unwrapped is an embedded or inline pointer to a struct. While it is nil, the fields behind it are null.
+type Unwrapped struct {
+	Path []string
+	// Package and Name are those of the struct.
+	Package, Name string
 }
 
 // Pig returns the Pig type of t. A bag of something other than structs has one-field members.

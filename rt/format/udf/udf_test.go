@@ -18,34 +18,35 @@ import (
 var errBad = errors.New("bad")
 
 func TestLineLoader(t *testing.T) {
-	loader := LineLoader(func(sc *rt.Scratch, line string) (rt.Tuple, error) {
+	loader := LineLoader{Name: "Lines", Inflate: func(sc *rt.Scratch, line string) (rt.Tuple, error) {
 		switch line {
 		case "":
 			return nil, nil
 		case "bad":
 			return nil, errBad
+		case "panic":
+			panic(line)
 		}
 		return sc.Tuple(rt.TextValue(line)), nil
-	})
+	}}
 	ft.Expect(t, loader, ft.Declare(""), "a\n\nb\r\n", "a", "b")
-	var fault *record.LineError
-	if err := ft.Load(t, loader, ft.Declare(""), "a\n\nbad\n").Err; !errors.As(err, &fault) || fault.Line != 2 {
-		t.Errorf("got %v, want an error on the third line", err)
+	for line, want := range map[string]string{"bad": "line 3: Lines: bad", "panic": "line 3: Lines: panic: panic"} {
+		if err := ft.Load(t, loader, ft.Declare(""), "a\n\n"+line).Err; fmt.Sprint(err) != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }
 
 func TestLoader(t *testing.T) {
-	words := Loader(func(r io.Reader) iter.Seq2[rt.Tuple, error] {
-		return func(yield func(rt.Tuple, error) bool) {
-			scanner, row := bufio.NewScanner(r), make(rt.Tuple, 1)
-			for scanner.Split(bufio.ScanWords); scanner.Scan(); {
-				row[0] = rt.TextValue(scanner.Text())
-				if !yield(row, nil) {
-					return
-				}
+	words := Loader{Name: "Words", Load: func(r io.Reader, yield func(rt.Tuple) bool) error {
+		scanner, row := bufio.NewScanner(r), make(rt.Tuple, 1)
+		for scanner.Split(bufio.ScanWords); scanner.Scan(); {
+			if row[0] = rt.TextValue(scanner.Text()); !yield(row) {
+				break
 			}
 		}
-	})
+		return nil
+	}}
 	ft.Expect(t, words, ft.Declare(""), "a b\nc", "a", "b", "c")
 	split := ft.Split{Reader: io.MultiReader(strings.NewReader("a "), iotest.ErrReader(errBad))}
 	if err := words.ReadValues(split, ft.Declare(""), &record.Buffers{}, func(*record.Values) bool { return true }); !errors.Is(err, errBad) {
@@ -53,8 +54,21 @@ func TestLoader(t *testing.T) {
 	}
 }
 
+func TestLoaderLeavesTheJobsPanicAlone(t *testing.T) {
+	loader := LocationLoader{Name: "One", Load: func(yield func(rt.Tuple) bool) error {
+		yield(nil)
+		return nil
+	}}
+	defer func() {
+		if recovered := recover(); recovered != "the job's" {
+			t.Errorf("recovered %v", recovered)
+		}
+	}()
+	t.Errorf("got %v", loader.Rows(func(rt.Tuple) bool { panic("the job's") }))
+}
+
 func TestStorer(t *testing.T) {
-	storer := Storer(func(w io.Writer, rows iter.Seq[rt.Tuple]) error {
+	storer := Storer{Name: "Words", Store: func(w io.Writer, rows iter.Seq[rt.Tuple]) error {
 		text := "begin"
 		for row := range rows {
 			if row[0].IsNull() {
@@ -64,7 +78,7 @@ func TestStorer(t *testing.T) {
 		}
 		_, err := fmt.Fprint(w, text, " end")
 		return err
-	})
+	}}
 	ft.ExpectStored(t, storer, "", "begin 1 2 end", ft.Row(1), ft.Row(2))
 	ft.ExpectStored(t, storer, "", "begin end")
 	if _, err := ft.Store(storer, "", ft.Row(nil), ft.Row(1)); !errors.Is(err, errBad) {

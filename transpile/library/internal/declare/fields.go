@@ -78,14 +78,15 @@ func (r *reader) field(v *types.Var, tagText string, path []string) ([]signature
 	if v.Exported() {
 		path = append(slices.Clone(path), v.Name())
 	}
-	_, isScalar := namedKinds[qualifiedName(v.Type())]
-	inner, unwrappable := v.Type().Underlying().(*types.Struct)
-	unwrappable = unwrappable && !isScalar
+	unwraps := options.inline || v.Embedded() && options == tag{}
+	pointed, _ := pointee(v.Type()).(*types.Named)
 	switch {
 	case !v.Exported() && !v.Embedded():
 		return nil, nil
-	case unwrappable && (options.inline || v.Embedded() && options == tag{}):
-		return r.fields(inner, path)
+	case unwraps && isTuple(v.Type()):
+		return r.fields(v.Type().Underlying().(*types.Struct), path)
+	case unwraps && v.Exported() && pointed != nil && isTuple(pointed):
+		return r.fieldsBehind(pointed, path)
 	case options.inline:
 		return nil, errors.New("only a struct can be inline")
 	case !v.Exported():
@@ -104,6 +105,27 @@ func (r *reader) field(v *types.Var, tagText string, path []string) ([]signature
 		return nil, errors.New("only a bool can be shown as an int")
 	}
 	return []signature.GoField{field}, nil
+}
+
+// isTuple reports whether t is a struct that stands for no other Pig type.
+func isTuple(t types.Type) bool {
+	name := qualifiedName(t)
+	_, isScalar := namedKinds[name]
+	return isStruct(t) && !isScalar && name != "math/big.Int"
+}
+
+// fieldsBehind returns the Pig fields of the struct that the field at path points to.
+func (r *reader) fieldsBehind(t *types.Named, path []string) ([]signature.GoField, error) {
+	if err := r.enter(t); err != nil {
+		return nil, err
+	}
+	defer delete(r.open, t)
+	fields, err := r.fields(t.Underlying().(*types.Struct), path)
+	pointer := signature.Unwrapped{Path: path, Package: t.Obj().Pkg().Path(), Name: t.Obj().Name()}
+	for i := range fields {
+		fields[i].Through = slices.Insert(fields[i].Through, 0, pointer)
+	}
+	return fields, err
 }
 
 func isBoolean(t *signature.GoType) bool {

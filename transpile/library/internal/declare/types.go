@@ -48,16 +48,24 @@ func (r *reader) goType(t types.Type) (*signature.GoType, error) {
 	return r.structure(t)
 }
 
-func (r *reader) namedType(t *types.Named) (*signature.GoType, error) {
+// enter marks t as being read, unless generated code could not name it.
+func (r *reader) enter(t *types.Named) error {
 	switch {
 	case !t.Obj().Exported():
-		return nil, fmt.Errorf("the type %s is not exported", r.text(t))
+		return fmt.Errorf("the type %s is not exported", r.text(t))
 	case t.TypeArgs().Len() > 0:
-		return nil, fmt.Errorf("%s has type arguments; declare a type of its own for it", r.text(t))
+		return fmt.Errorf("%s has type arguments; declare a type of its own for it", r.text(t))
 	case r.open[t]:
-		return nil, fmt.Errorf("%s contains itself, which no Pig schema can", r.text(t))
+		return fmt.Errorf("%s contains itself, which no Pig schema can", r.text(t))
 	}
 	r.open[t] = true
+	return nil
+}
+
+func (r *reader) namedType(t *types.Named) (*signature.GoType, error) {
+	if err := r.enter(t); err != nil {
+		return nil, err
+	}
 	defer delete(r.open, t)
 	goType, err := r.structure(t)
 	if err == nil {
