@@ -46,6 +46,7 @@ type Case struct {
 	digits          int
 	mustFail        bool
 	lines, mentions []string
+	needs           []string
 }
 
 // Find reads the case at path, or all cases in and below the folder at path, in order.
@@ -73,7 +74,7 @@ func Find(path string) ([]*Case, error) {
 	return cases, err
 }
 
-var headerLine = regexp.MustCompile(`(?m)^(script|args|order|floats|expect|line|mentions): *(.*?)\r?$`)
+var headerLine = regexp.MustCompile(`(?m)^(script|args|order|floats|expect|line|mentions|needs): *(.*?)\r?$`)
 
 func (c *Case) readHeader() error {
 	for _, match := range headerLine.FindAllStringSubmatch(string(c.archive.Comment), -1) {
@@ -101,6 +102,8 @@ func (c *Case) setHeader(key, value string) (valid bool) {
 		return value == "error"
 	case "line":
 		c.lines = strings.Fields(value)
+	case "needs":
+		c.needs = strings.Fields(value)
 	case "mentions":
 		c.mentions = param.Words(value)
 	}

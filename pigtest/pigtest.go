@@ -35,9 +35,11 @@
 //	expect: error                 the script must fail with a message that names one of its lines
 //	line: 2 3                     and that line must be one of these
 //	mentions: word "two words"    standard error must contain each, outside the script lines that it quotes
+//	needs: python3                Test skips the case unless these programs are on PATH
 package pigtest
 
 import (
+	"os/exec"
 	"sync"
 	"testing"
 )
@@ -63,6 +65,11 @@ func Test(t *testing.T, dir string, options Options) {
 	suite := sync.OnceValue(func() *Suite { return Build(t.Context(), work, selected, options.BuildOptions) })
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
+			for _, program := range c.needs {
+				if _, err := exec.LookPath(program); err != nil {
+					t.Skipf("the case needs %s, which is not on PATH", program)
+				}
+			}
 			selected = append(selected, c)
 			// This returns once every selected case has come this far.
 			t.Parallel()

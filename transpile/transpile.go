@@ -23,6 +23,7 @@ import (
 	"github.com/pig2go/pig2go/transpile/front"
 	"github.com/pig2go/pig2go/transpile/gobuild"
 	"github.com/pig2go/pig2go/transpile/library"
+	"github.com/pig2go/pig2go/transpile/preprocess"
 )
 
 // NoRewritesVariable names the environment variable that, set to 1, acts as Options.NoRewrites.
@@ -57,10 +58,12 @@ type Options struct {
 	SchemaSamples map[string]string
 	// Mounts maps path prefixes to local folders, in which stored schemas are looked for.
 	Mounts map[string]string
+	// FileSystems names remote file systems, s3 or hdfs, to link for paths that are only known when the program runs.
+	FileSystems []string
 
 	// Dir is the folder in which the job would run.
 	Dir string
-	// CodeDir is where Go packages are found, and imports that are not in Dir. It defaults to Dir.
+	// CodeDir is where Go packages are found, and imports and Python files that are not in Dir. It defaults to Dir.
 	CodeDir string
 	// Joins is the import path of the package that the generated Go will be part of, if any.
 	Joins string
@@ -114,6 +117,7 @@ func (o Options) front() front.Options {
 type compiler struct {
 	source  Source
 	options Options
+	recall  preprocess.Recall
 }
 
 func newCompiler(source Source, options Options) compiler {
@@ -122,7 +126,9 @@ func newCompiler(source Source, options Options) compiler {
 }
 
 func (c compiler) read() (*front.Script, *diag.List) {
-	tree, diags := front.Read(c.source.Name, c.source.Text, c.options.front())
+	options := c.options.front()
+	options.Recall = c.recall
+	tree, diags := front.Read(c.source.Name, c.source.Text, options)
 	var settings []ast.Statement
 	for _, key := range slices.Sorted(maps.Keys(c.options.Settings)) {
 		settings = append(settings, &ast.Set{Key: key, Value: &ast.String{Value: c.options.Settings[key]}})
@@ -150,14 +156,20 @@ func (c compiler) checkAsWritten(tree *front.Script) (*Script, *diag.List) {
 	o := c.options
 	loader := &library.Loader{Dir: cmp.Or(o.CodeDir, o.Dir), Target: o.Target, Joins: o.Joins, Progress: o.Progress}
 	program, diags := check.Script(tree, check.Options{
-		Dir: o.Dir, UDFs: o.UDFs, LoadPackage: loader.Load, SchemaSamples: o.SchemaSamples, Mounts: o.Mounts, Missing: o.Missing,
+		Dir: o.Dir, CodeDir: loader.Dir, UDFs: o.UDFs, LoadPackage: loader.Load, SchemaSamples: o.SchemaSamples, Mounts: o.Mounts, Missing: o.Missing,
 	})
+	if !diags.HasErrors() {
+		refuseKeysInDefaults(program, diags)
+	}
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	script := &Script{Plan: program, noRewrites: o.NoRewrites}
+	script := &Script{Plan: program, Secrets: withholdSecrets(program, o.Mode, diags), noRewrites: o.NoRewrites, linking: linkingOf(o)}
 	for _, pkg := range loader.Loaded() {
 		script.Packages = append(script.Packages, pkg.Source)
+		for _, declared := range pkg.Funcs {
+			program.Functions = append(program.Functions, declared.Name)
+		}
 	}
 	return script, diags
 }

@@ -85,7 +85,7 @@ func (d *dump) write(text []byte) (err error) {
 		if d.held, err = d.job.TempFile(); err != nil {
 			return err
 		}
-		d.job.own(d.held)
+		d.job.Own(d.held)
 	}
 	_, err = d.held.Write(text)
 	return d.job.tempFault(err)

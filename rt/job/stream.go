@@ -136,7 +136,7 @@ func (p *process) openInput() (err error) {
 		return fmt.Errorf("cannot make the command's input %s: %w", p.command.InputFile, fsys.Cause(err))
 	}
 	p.in = file
-	p.job.own(removal(file.Name()))
+	p.job.Own(removal(file.Name()))
 	return nil
 }
 

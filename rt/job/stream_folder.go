@@ -64,7 +64,7 @@ func (p *process) makeFolder() error {
 	if err != nil {
 		return p.job.tempFault(err)
 	}
-	p.job.own(private)
+	p.job.Own(private)
 	p.dir = private.Name()
 	for name, target := range p.links {
 		if err := os.Symlink(target, p.inFolder(name)); err != nil {

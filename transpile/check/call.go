@@ -25,7 +25,11 @@ type call struct {
 
 func (s *scope) call(e *ast.Call) value {
 	k := call{reference: s.reference(e.Func, nil), values: s.values(e.Args), at: e.At}
-	if k.overloads, k.builtin = s.function(k.reference); k.overloads == nil && k.builtin == "" {
+	k.overloads, k.builtin = s.function(k.reference)
+	if f, ok := s.pythonCallee(k); ok {
+		return s.pythonCall(k, f)
+	}
+	if k.overloads == nil && k.builtin == "" {
 		s.unknownFunction(k, s.expected[e])
 		return invalid(e.At)
 	}
@@ -34,6 +38,9 @@ func (s *scope) call(e *ast.Call) value {
 	}
 	if v, ok := s.intrinsic(k); ok {
 		return v
+	}
+	if isDataFu(k.builtin) {
+		return s.datafuCall(k)
 	}
 	return s.apply(k)
 }

@@ -20,6 +20,8 @@ import (
 type Options struct {
 	// Dir is the working folder, in which inputs are searched for stored schemas.
 	Dir string
+	// CodeDir is where a Python file is looked for if it is not in Dir.
+	CodeDir string
 	// UDFs are Go packages that count as registered before the first statement.
 	UDFs []string
 	// LoadPackage reads a Go package by its folder or import path, as the script or UDFs gives it.
@@ -58,6 +60,7 @@ func Script(script *front.Script, opts Options) (*plan.Program, *diag.List) {
 		aliases:  newAliases(),
 		defines:  map[string]*ast.Define{},
 		settings: map[string]*ast.String{},
+		python:   map[string]pythonFunction{},
 		expected: map[ast.Expr]*schema.Type{},
 		missing:  map[string]bool{},
 	}
@@ -88,6 +91,7 @@ type checker struct {
 	defines  map[string]*ast.Define
 	settings map[string]*ast.String
 	packages packages
+	python   map[string]pythonFunction
 	files    files
 	hasQuit  bool
 

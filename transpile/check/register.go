@@ -41,9 +41,13 @@ func (c *checker) register(s *ast.Register) {
 	case known && language == "":
 		c.loadPackage(name, s.Namespace.Text, s.Path.At)
 		return
+	case known && isPython(language):
+		if c.registerPython(s, name) {
+			return
+		}
 	case known:
-		c.diags.Errorf(s.At, "pig2go does not run UDFs in a scripting language (%s)", language).
-			Suggestf("port %s to a Go package, and REGISTER its folder under the same name", path.Base(name))
+		c.diags.Errorf(s.At, "pig2go runs UDFs in Go and Python, but not in %s", language).
+			Suggestf("port %s to Python or a Go package, and REGISTER that under the same name", path.Base(name))
 	}
 	c.packages.failed = append(c.packages.failed, s.Namespace.Text)
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/pig2go/pig2go/rt/job"
 	"github.com/pig2go/pig2go/transpile/ast"
 	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/library"
@@ -109,13 +109,13 @@ func (c *checker) function(ref reference) (overloads []*signature.Func, builtin 
 }
 
 func (c *checker) functionNames() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(c.defines)), library.BuiltinNames(), intrinsics, c.packages.names())
+	return slices.Concat(slices.Sorted(maps.Keys(c.defines)), library.BuiltinNames(), intrinsics, c.packages.names(), c.pythonNames())
 }
 
 // reportMissing reports a class that nothing declares, once, and tells Options.Missing of each use.
 func (c *checker) reportMissing(ref reference, use MissingClass, known []string) {
 	class := ref.class.Text
-	if c.packages.mayHaveFailed(class) {
+	if c.packages.mayHaveFailed(class) || c.reportMissingPython(ref) {
 		return
 	}
 	use.Class, use.ConstructorArgs, use.Span = class, textsOf(ref.args), ref.written.At
@@ -205,10 +205,9 @@ func (c *checker) checkConstructor(ref reference, f *signature.Func) {
 		if parameter.Kind == signature.String {
 			continue
 		}
-		if text, known := c.params.Fix(arg.Value, arg.At); known && !parses(text, parameter.Kind) {
+		// A parameter stays open, so the run checks the value too.
+		if text, known := c.params.Peek(arg.Value); known && !parses(text, parameter.Kind) {
 			c.diags.Errorf(arg.At, "%s takes %s here, not %q", f.Constructor.Name, describe(parameter.Pig()), text)
-		} else {
-			arg.Value = text
 		}
 	}
 }
@@ -217,13 +216,15 @@ func parses(text string, kind signature.GoKind) bool {
 	var err error
 	switch kind {
 	case signature.Bool:
-		_, err = strconv.ParseBool(text)
+		_, err = job.ParseArgument[bool](text)
 	case signature.Int32:
-		_, err = strconv.ParseInt(text, 10, 32)
+		_, err = job.ParseArgument[int32](text)
 	case signature.Int, signature.Int64:
-		_, err = strconv.ParseInt(text, 10, 64)
-	case signature.Float32, signature.Float64:
-		_, err = strconv.ParseFloat(text, 64)
+		_, err = job.ParseArgument[int64](text)
+	case signature.Float32:
+		_, err = job.ParseArgument[float32](text)
+	case signature.Float64:
+		_, err = job.ParseArgument[float64](text)
 	}
 	return err == nil
 }

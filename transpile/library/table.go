@@ -154,6 +154,31 @@ func builtinNames() []string {
 		"VALUESET",
 		"WeeksBetween",
 		"YearsBetween",
+		"datafu.pig.bags.BagConcat",
+		"datafu.pig.bags.BagGroup",
+		"datafu.pig.bags.CountEach",
+		"datafu.pig.bags.DistinctBy",
+		"datafu.pig.bags.EmptyBagToNull",
+		"datafu.pig.bags.EmptyBagToNullFields",
+		"datafu.pig.bags.Enumerate",
+		"datafu.pig.bags.FirstTupleFromBag",
+		"datafu.pig.bags.NullToEmptyBag",
+		"datafu.pig.bags.UnorderedPairs",
+		"datafu.pig.bags.sets.SetIntersect",
+		"datafu.pig.bags.sets.SetUnion",
+		"datafu.pig.hash.MD5",
+		"datafu.pig.hash.SHA",
+		"datafu.pig.sessions.Sessionize",
+		"datafu.pig.sets.SetDifference",
+		"datafu.pig.sets.SetIntersect",
+		"datafu.pig.sets.SetUnion",
+		"datafu.pig.stats.Median",
+		"datafu.pig.stats.Quantile",
+		"datafu.pig.stats.StreamingMedian",
+		"datafu.pig.stats.StreamingQuantile",
+		"datafu.pig.stats.VAR",
+		"datafu.pig.util.Coalesce",
+		"datafu.pig.util.TransposeTupleToBag",
 		"matches",
 		"org.apache.pig.builtin.ABS",
 		"org.apache.pig.builtin.ACOS",
@@ -730,6 +755,56 @@ func builtinOverloads(name string) []func() *signature.Func {
 		return []func() *signature.Func{datesWeeksBetween}
 	case "YearsBetween":
 		return []func() *signature.Func{datesYearsBetween}
+	case "datafu.pig.bags.BagConcat":
+		return []func() *signature.Func{datafuBagConcat}
+	case "datafu.pig.bags.BagGroup":
+		return []func() *signature.Func{datafuBagGroup}
+	case "datafu.pig.bags.CountEach":
+		return []func() *signature.Func{datafuCountEach}
+	case "datafu.pig.bags.DistinctBy":
+		return []func() *signature.Func{datafuDistinctBy}
+	case "datafu.pig.bags.EmptyBagToNull":
+		return []func() *signature.Func{datafuEmptyBagToNull}
+	case "datafu.pig.bags.EmptyBagToNullFields":
+		return []func() *signature.Func{datafuEmptyBagToNullFields}
+	case "datafu.pig.bags.Enumerate":
+		return []func() *signature.Func{datafuEnumerate}
+	case "datafu.pig.bags.FirstTupleFromBag":
+		return []func() *signature.Func{datafuFirstTupleFromBag}
+	case "datafu.pig.bags.NullToEmptyBag":
+		return []func() *signature.Func{datafuNullToEmptyBag}
+	case "datafu.pig.bags.UnorderedPairs":
+		return []func() *signature.Func{datafuUnorderedPairs}
+	case "datafu.pig.bags.sets.SetIntersect":
+		return []func() *signature.Func{datafuSetIntersect}
+	case "datafu.pig.bags.sets.SetUnion":
+		return []func() *signature.Func{datafuSetUnion}
+	case "datafu.pig.hash.MD5":
+		return []func() *signature.Func{datafuMD5}
+	case "datafu.pig.hash.SHA":
+		return []func() *signature.Func{datafuSHA}
+	case "datafu.pig.sessions.Sessionize":
+		return []func() *signature.Func{datafuSessionize}
+	case "datafu.pig.sets.SetDifference":
+		return []func() *signature.Func{datafuSetDifference}
+	case "datafu.pig.sets.SetIntersect":
+		return []func() *signature.Func{datafuSetIntersect}
+	case "datafu.pig.sets.SetUnion":
+		return []func() *signature.Func{datafuSetUnion}
+	case "datafu.pig.stats.Median":
+		return []func() *signature.Func{datafuMedian}
+	case "datafu.pig.stats.Quantile":
+		return []func() *signature.Func{datafuQuantile}
+	case "datafu.pig.stats.StreamingMedian":
+		return []func() *signature.Func{datafuStreamingMedian}
+	case "datafu.pig.stats.StreamingQuantile":
+		return []func() *signature.Func{datafuStreamingQuantile}
+	case "datafu.pig.stats.VAR":
+		return []func() *signature.Func{datafuVariance}
+	case "datafu.pig.util.Coalesce":
+		return []func() *signature.Func{datafuCoalesce}
+	case "datafu.pig.util.TransposeTupleToBag":
+		return []func() *signature.Func{datafuTransposeTupleToBag}
 	case "matches":
 		return []func() *signature.Func{builtinMatches}
 	case "org.apache.pig.builtin.ABS":
@@ -1761,11 +1836,11 @@ func builtinTokenizeAt() *signature.Func {
 }
 
 func builtinTop() *signature.Func {
-	return &signature.Func{Names: []string{"TOP", "org.apache.pig.piggybank.evaluation.util.Top", "org.apache.pig.builtin.TOP"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Top", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewTop", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 4}, {Kind: 4}, {Kind: 15}}, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Schema: "$2", Doc: "Top gives the n tuples of a bag with the largest values in a column, counted from 0.\nDefined as TOP('ASC') it gives the smallest. The best comes first, and of equal tuples the earlier.", Text: "func (Top) Exec(sc *rt.Scratch, n int, column int, bag rt.Bag) (rt.Bag, error)"}
+	return &signature.Func{Names: []string{"TOP", "org.apache.pig.piggybank.evaluation.util.Top", "org.apache.pig.builtin.TOP"}, Package: "github.com/pig2go/pig2go/rt/builtin", Name: "Top", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewTop", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 4}, {Kind: 4}, {Kind: 19, Elem: &signature.GoType{Kind: 14}}}, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Schema: "$2", Doc: "Top gives the n tuples of a bag with the largest values in a column, counted from 0.\nDefined as TOP('ASC') it gives the smallest. The best comes first, and of equal tuples the earlier.", Text: "func (Top) Exec(sc *rt.Scratch, n int, column int, bag iter.Seq[rt.Tuple]) (rt.Bag, error)"}
 }
 
 func bloomBuild() *signature.Func {
-	return &signature.Func{Names: []string{"BuildBloom", "org.apache.pig.builtin.BuildBloom"}, Package: "github.com/pig2go/pig2go/rt/builtin/bloom", Name: "Build", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewBuild", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 9}}, Borrows: true, OrderFree: true, Doc: "Build gives a Bloom filter of a bag's tuples, as a bytearray for Bloom. Define it as\nBuildBloom(hash, elements, false positive rate) or BuildBloom(hash, 'fixed', bits, hashes),\nwhere the hash is 'jenkins' or 'murmur'.", Text: "func (Build) Exec(sc *rt.Scratch, keys rt.Bag) rt.Bytes"}
+	return &signature.Func{Names: []string{"BuildBloom", "org.apache.pig.builtin.BuildBloom"}, Package: "github.com/pig2go/pig2go/rt/builtin/bloom", Name: "Build", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewBuild", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 19, Elem: &signature.GoType{Kind: 14}}}, Result: &signature.GoType{Kind: 9}}, Borrows: true, OrderFree: true, Doc: "Build gives a Bloom filter of a bag's tuples, as a bytearray for Bloom. Define it as\nBuildBloom(hash, elements, false positive rate) or BuildBloom(hash, 'fixed', bits, hashes),\nwhere the hash is 'jenkins' or 'murmur'.", Text: "func (Build) Exec(sc *rt.Scratch, keys iter.Seq[rt.Tuple]) rt.Bytes"}
 }
 
 func bloomLookup() *signature.Func {
@@ -1904,6 +1979,98 @@ func invokeForDouble() *signature.Func {
 	return &signature.Func{Names: []string{"InvokeForDouble", "org.apache.pig.builtin.InvokeForDouble"}, Package: "github.com/pig2go/pig2go/rt/builtin/invoke", Name: "ForDouble", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewForDouble", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}, ReturnsError: true}, Borrows: true, Doc: "ForDouble gives the double result of the Java method in its DEFINE.", Text: "func (ForDouble) Exec(sc *rt.Scratch, args ...rt.Value) (rt.Opt[float64], error)"}
 }
 
+func datafuEnumerate() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.Enumerate"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "Enumerate", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewEnumerate", Call: signature.Call{Params: []*signature.GoType{{Kind: 3}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "Enumerate gives a bag with each tuple's position appended, as the long i. Positions start at 0, or at the number in its DEFINE.", Text: "func (Enumerate) Exec(sc *rt.Scratch, bag rt.Bag) rt.Bag"}
+}
+
+func datafuFirstTupleFromBag() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.FirstTupleFromBag"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "FirstTupleFromBag", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 15}}, {Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, Doc: "FirstTupleFromBag gives the first tuple of a bag, or the second argument if the bag is empty or null.", Text: "func FirstTupleFromBag(bag rt.Opt[rt.Bag], otherwise rt.Opt[rt.Tuple]) rt.Opt[rt.Tuple]"}
+}
+
+func datafuBagConcat() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.BagConcat"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "BagConcat", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}, {Kind: 15}}, Variadic: true, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Doc: "BagConcat gives the tuples of several bags in turn, repeats included. One argument is a bag whose tuples each hold a bag.", Text: "func BagConcat(sc *rt.Scratch, first rt.Bag, others ...rt.Bag) (rt.Bag, error)"}
+}
+
+func datafuNullToEmptyBag() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.NullToEmptyBag"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "NullToEmptyBag", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 15}}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "NullToEmptyBag gives a bag as it is, or an empty one for null.", Text: "func NullToEmptyBag(bag rt.Opt[rt.Bag]) rt.Bag"}
+}
+
+func datafuEmptyBagToNull() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.EmptyBagToNull"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "EmptyBagToNull", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 15}}}, Borrows: true, Doc: "EmptyBagToNull gives a bag as it is, or null if it is empty.", Text: "func EmptyBagToNull(bag rt.Bag) rt.Opt[rt.Bag]"}
+}
+
+func datafuEmptyBagToNullFields() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.EmptyBagToNullFields"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "EmptyBagToNullFields", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "EmptyBagToNullFields gives a bag as it is, or if it is empty, one with a tuple of nulls, so that FLATTEN keeps the row.", Text: "func EmptyBagToNullFields(sc *rt.Scratch, bag rt.Bag) rt.Bag"}
+}
+
+func datafuUnorderedPairs() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.UnorderedPairs"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "UnorderedPairs", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 15}}}, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Doc: "UnorderedPairs gives each pair of tuples in a bag once, as (elem1, elem2), with the earlier tuple first.", Text: "func UnorderedPairs(sc *rt.Scratch, bag rt.Opt[rt.Bag]) (rt.Bag, error)"}
+}
+
+func datafuSetUnion() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.sets.SetUnion", "datafu.pig.bags.sets.SetUnion"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "SetUnion", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}, {Kind: 15}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "SetUnion gives the distinct tuples of its bags, in the order in which they first appear.", Text: "func SetUnion(sc *rt.Scratch, first rt.Bag, others ...rt.Bag) rt.Bag"}
+}
+
+func datafuSetIntersect() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.sets.SetIntersect", "datafu.pig.bags.sets.SetIntersect"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "SetIntersect", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}, {Kind: 15}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "SetIntersect gives the distinct tuples that are in all its bags, in the order of the first. The bags need not be sorted.", Text: "func SetIntersect(sc *rt.Scratch, first rt.Bag, others ...rt.Bag) rt.Bag"}
+}
+
+func datafuSetDifference() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.sets.SetDifference"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "SetDifference", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 15}}, {Kind: 22, Elem: &signature.GoType{Kind: 15}}, {Kind: 22, Elem: &signature.GoType{Kind: 15}}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "SetDifference gives the distinct tuples of its first bag that are in no other, in order. The bags need not be sorted,\nand a null one counts as empty.", Text: "func SetDifference(sc *rt.Scratch, first rt.Opt[rt.Bag], second rt.Opt[rt.Bag], others ...rt.Opt[rt.Bag]) rt.Bag"}
+}
+
+func datafuDistinctBy() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.DistinctBy"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "DistinctBy", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewDistinctBy", Call: signature.Call{Params: []*signature.GoType{{Kind: 4}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "DistinctBy gives the first tuple of a bag for each combination of values in some fields. Its DEFINE lists them, counted from 0.", Text: "func (DistinctBy) Exec(sc *rt.Scratch, bag rt.Bag) rt.Bag"}
+}
+
+func datafuCountEach() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.CountEach"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "CountEach", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewCountEach", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "CountEach gives each distinct tuple of a bag with the int number of its copies, as (tuple_schema, count).\nDefined with 'flatten', it appends count to the tuple's own fields.", Text: "func (CountEach) Exec(sc *rt.Scratch, bag rt.Bag) rt.Bag"}
+}
+
+func datafuBagGroup() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.bags.BagGroup"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "BagGroup", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}, {Kind: 15}}, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Doc: "BagGroup groups a bag as GROUP does a relation, by a projection of it: BagGroup(visits, visits.url).\nIt gives (group, bag) for each key, in the order in which they first appear.", Text: "func BagGroup(sc *rt.Scratch, bag rt.Bag, keys rt.Bag) (rt.Bag, error)"}
+}
+
+func datafuCoalesce() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.util.Coalesce"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "Coalesce", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewCoalesce", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 13}}, Borrows: true, Doc: "Coalesce gives its first argument that is not null, as item. Numbers of several types are widened,\nwhether it is defined with 'strict' or 'lazy'.", Text: "func (Coalesce) Exec(values ...rt.Value) rt.Value"}
+}
+
+func datafuTransposeTupleToBag() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.util.TransposeTupleToBag"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "TransposeTupleToBag", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewTransposeTupleToBag", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "TransposeTupleToBag gives a bag with a (key, value) tuple for each argument, whose key is the name of its field.", Text: "func (TransposeTupleToBag) Exec(sc *rt.Scratch, values ...rt.Value) rt.Bag"}
+}
+
+func datafuMD5() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.hash.MD5"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "MD5", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewMD5", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}}, Borrows: true, Doc: "MD5 gives the MD5 hash of a text in hexadecimal digits, or in base 64 if it is defined with 'base64'.", Text: "func (*MD5) Exec(sc *rt.Scratch, text string) string"}
+}
+
+func datafuSHA() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.hash.SHA"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "SHA", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewSHA", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}}, Borrows: true, Doc: "SHA gives the SHA-256 hash of a text in hexadecimal digits. Its DEFINE may pick '1', '384' or '512' instead.", Text: "func (*SHA) Exec(sc *rt.Scratch, text string) string"}
+}
+
+func datafuQuantile() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.stats.Quantile"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "Quantile", Form: 2, Builtin: true, Constructor: &signature.Constructor{Name: "NewQuantile", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, OrderFree: true, Doc: "Quantile gives a tuple of quantiles of a bag's numbers, averaging the two nearest where one falls between them.\nIts DEFINE lists fractions from 0 to 1, or gives a count of evenly spaced ones: '5' is the minimum, the quartiles\nand the maximum. The bag need not be sorted. Nulls are skipped, and no numbers give null.", Text: "func (*Quantile) Add(x float64); func (*Quantile) Result() rt.Opt[rt.Tuple]"}
+}
+
+func datafuStreamingQuantile() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.stats.StreamingQuantile"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "StreamingQuantile", Form: 2, Builtin: true, Constructor: &signature.Constructor{Name: "NewStreamingQuantile", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, OrderFree: true, Doc: "StreamingQuantile gives a tuple of quantiles of a bag's numbers, each the smallest number that has that fraction of\nthem at or below it. Its DEFINE is that of Quantile. The result is exact, where DataFu estimates it for large bags.", Text: "func (*StreamingQuantile) Add(x float64); func (*StreamingQuantile) Result() rt.Opt[rt.Tuple]"}
+}
+
+func datafuMedian() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.stats.Median"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "Median", Form: 2, Builtin: true, Constructor: &signature.Constructor{Name: "NewMedian", ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, OrderFree: true, Schema: "(quantile_0_5:double)", Doc: "Median gives a tuple with the median of a bag's numbers, as Quantile('0.5') does.", Text: "func (*Quantile) Add(x float64); func (*Quantile) Result() rt.Opt[rt.Tuple]"}
+}
+
+func datafuStreamingMedian() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.stats.StreamingMedian"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "StreamingMedian", Form: 2, Builtin: true, Constructor: &signature.Constructor{Name: "NewStreamingMedian", ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, OrderFree: true, Schema: "(quantile_0_5:double)", Doc: "StreamingMedian gives a tuple with the lower median of a bag's numbers, as StreamingQuantile('0.5') does.", Text: "func (*StreamingQuantile) Add(x float64); func (*StreamingQuantile) Result() rt.Opt[rt.Tuple]"}
+}
+
+func datafuSessionize() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.sessions.Sessionize"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "Sessionize", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewSessionize", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 15}, ReturnsError: true}, Borrows: true, Volatile: true, Doc: "Sessionize gives a bag with a session_id appended to each tuple. The first field is the time, in order: ISO text,\nmilliseconds or a datetime. A gap longer than the one in its DEFINE, such as '30m', starts a session with a new random UUID.", Text: "func (Sessionize) Exec(sc *rt.Scratch, bag rt.Bag) (rt.Bag, error)"}
+}
+
+func datafuVariance() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.stats.VAR"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "Variance", Form: 2, Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 6}}}, Borrows: true, OrderFree: true, Doc: "Variance gives the population variance of a bag's numbers. Nulls are skipped, and no numbers give null.", Text: "func (*Variance) Add(x float64); func (*Variance) Result() rt.Opt[float64]"}
+}
+
 func piggybankToBag() *signature.Func {
 	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.util.ToBag"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "ToBag", Builtin: true, Call: signature.Call{TakesScratch: true, Params: []*signature.GoType{{Kind: 13}}, Variadic: true, Result: &signature.GoType{Kind: 15}}, Borrows: true, Doc: "ToBag gives a bag with a one-field tuple for each argument that is not null.", Text: "func ToBag(sc *rt.Scratch, values ...rt.Value) rt.Bag"}
 }
@@ -1913,11 +2080,11 @@ func piggybankStitch() *signature.Func {
 }
 
 func piggybankExtremalTuple() *signature.Func {
-	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.ExtremalTupleByNthField"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "ExtremalTuple", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewExtremalTuple", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, Doc: "ExtremalTuple gives the first tuple of a bag with the largest value in a field, skipping nulls.\nIts DEFINE gives the field, counted from 1, and then 'min' for the smallest value.", Text: "func (ExtremalTuple) Exec(bag rt.Bag) (best rt.Opt[rt.Tuple])"}
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.ExtremalTupleByNthField"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "ExtremalTuple", Form: 1, Builtin: true, Constructor: &signature.Constructor{Name: "NewExtremalTuple", Call: signature.Call{Params: []*signature.GoType{{Kind: 7}}, Variadic: true, ReturnsError: true}, ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 19, Elem: &signature.GoType{Kind: 14}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, Doc: "ExtremalTuple gives the first tuple of a bag with the largest value in a field, skipping nulls.\nIts DEFINE gives the field, counted from 1, and then 'min' for the smallest value.", Text: "func (ExtremalTuple) Exec(bag iter.Seq[rt.Tuple]) (best rt.Opt[rt.Tuple])"}
 }
 
 func piggybankMaxTupleByFirstField() *signature.Func {
-	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.MaxTupleBy1stField"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "MaxTupleByFirstField", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 15}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, Doc: "MaxTupleByFirstField gives the first tuple of a bag with the largest first field, skipping nulls.", Text: "func MaxTupleByFirstField(bag rt.Bag) rt.Opt[rt.Tuple]"}
+	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.MaxTupleBy1stField"}, Package: "github.com/pig2go/pig2go/rt/piggybank", Name: "MaxTupleByFirstField", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 19, Elem: &signature.GoType{Kind: 14}}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, Doc: "MaxTupleByFirstField gives the first tuple of a bag with the largest first field, skipping nulls.", Text: "func MaxTupleByFirstField(bag iter.Seq[rt.Tuple]) rt.Opt[rt.Tuple]"}
 }
 
 func piggybankDecode() *signature.Func {

@@ -12,6 +12,9 @@ import (
 func stepText(n plan.Node) string {
 	switch n := n.(type) {
 	case *plan.Extend:
+		if n.Batched {
+			return "compute in batches " + columnText(n.Column) + " = " + exprText(n.Value)
+		}
 		return "compute " + columnText(n.Column) + " = " + exprText(n.Value)
 	case *plan.Filter:
 		return "filter " + exprText(n.Condition)

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"github.com/pig2go/pig2go/rt/python"
 	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/schema"
 	"github.com/pig2go/pig2go/transpile/signature"
@@ -172,6 +173,8 @@ type Call struct {
 	Args []Expr
 	// Rest is an open tuple whose fields are the remaining arguments, all of them Any, for a variadic callee.
 	Rest Expr
+	// Python, if set, is the file that defines the function. Func then only describes it, as one of dynamic values.
+	Python *python.File
 }
 
 // Subquery is the bag of rows that a nested plan gives. The plan starts at an Unnest with no Input,

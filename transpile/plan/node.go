@@ -55,6 +55,9 @@ type Extend struct {
 	Input  Node
 	Column *Column
 	Value  Expr
+	// Batched is set by the optimizer where rows wait, so that many make their calls at once.
+	// Value is then a Call of Python, or a Choice between one and null.
+	Batched bool
 }
 
 // Filter keeps the rows whose condition is true.

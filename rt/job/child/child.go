@@ -18,7 +18,7 @@ type Group struct {
 	closed bool
 }
 
-// Start starts a command that came from Shell.
+// Start starts a command as a member of the group.
 func (g *Group) Start(cmd *exec.Cmd) error {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()

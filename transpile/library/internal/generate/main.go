@@ -19,6 +19,7 @@ import (
 
 const (
 	builtinPath  = pig2go.Module + "/rt/builtin"
+	datafuPath   = pig2go.Module + "/rt/datafu"
 	builtinClass = "org.apache.pig.builtin."
 )
 
@@ -51,7 +52,7 @@ func generate(root string) (map[string][]byte, error) {
 }
 
 func readBuiltins(root string) ([]*signature.Func, error) {
-	loaded, err := packages.Load(&packages.Config{Mode: declare.Mode, Dir: root}, builtinPath+"...", pig2go.Module+"/rt/piggybank...")
+	loaded, err := packages.Load(&packages.Config{Mode: declare.Mode, Dir: root}, builtinPath+"...", pig2go.Module+"/rt/piggybank...", datafuPath)
 	if err != nil {
 		return nil, err
 	}

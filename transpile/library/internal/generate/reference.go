@@ -22,11 +22,13 @@ marked ` + "`?`" + `. The type ` + "`any`" + ` stands for a value of any type.
 
 // renderReference writes one entry for each function, with all its overloads.
 func renderReference(funcs []*signature.Func) []byte {
-	builtins, piggybank := map[string][]*signature.Func{}, map[string][]*signature.Func{}
+	builtins, piggybank, datafu := map[string][]*signature.Func{}, map[string][]*signature.Func{}, map[string][]*signature.Func{}
 	for _, f := range funcs {
 		section := piggybank
 		if strings.HasPrefix(f.Package, builtinPath) {
 			section = builtins
+		} else if f.Package == datafuPath {
+			section = datafu
 		}
 		section[f.Names[0]] = append(section[f.Names[0]], f)
 	}
@@ -35,6 +37,8 @@ func renderReference(funcs []*signature.Func) []byte {
 	writeEntries(out, builtins)
 	out.WriteString("\n## Piggybank\n\nThese are called by their class names, or through DEFINE. They need no jar.\n")
 	writeEntries(out, piggybank)
+	out.WriteString("\n## DataFu\n\nThese too are called by their class names, and need no jar.\n")
+	writeEntries(out, datafu)
 	return out.Bytes()
 }
 

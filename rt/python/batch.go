@@ -1,0 +1,77 @@
+package python
+
+import "github.com/pig2go/pig2go/rt"
+
+// A Batch is sent early at these sizes, as one row of input may be flattened into any number.
+const (
+	maxBatchRows  = 4096
+	maxBatchBytes = 1 << 20
+)
+
+// Row is a row that has waited for a call.
+type Row struct {
+	// Carried is the encoded columns that the rest of the loop reads.
+	Carried []byte
+	// Result is null for a row that made no call.
+	Result rt.Value
+}
+
+// Batch gathers rows and their calls, and then has the rest of a loop run on them, in order.
+type Batch struct {
+	function *Function
+	resume   func([]Row)
+
+	carried []byte
+	waiting []waitingRow
+	rows    []Row
+	scratch rt.Scratch
+}
+
+type waitingRow struct {
+	// end is where the row's columns end in carried.
+	end   int
+	calls bool
+}
+
+// Batch returns a batch of calls of f. The rows are borrowed while resume runs.
+func (f *Function) Batch(resume func([]Row)) *Batch { return &Batch{function: f, resume: resume} }
+
+// Begin returns a buffer to append a row's columns to, for Call or Skip.
+func (b *Batch) Begin() []byte { return b.carried }
+
+// Call adds a row that waits for a call.
+func (b *Batch) Call(carried []byte, args ...rt.Value) {
+	b.function.request = pickleTuple(b.function.request, args)
+	b.add(carried, true)
+}
+
+// Skip adds a row that makes no call, and only keeps its place.
+func (b *Batch) Skip(carried []byte) { b.add(carried, false) }
+
+func (b *Batch) add(carried []byte, calls bool) {
+	b.carried = carried
+	b.waiting = append(b.waiting, waitingRow{len(carried), calls})
+	if len(b.waiting) >= maxBatchRows || len(carried)+len(b.function.request) >= maxBatchBytes {
+		b.Flush()
+	}
+}
+
+// Flush makes the calls so far and passes their rows on.
+func (b *Batch) Flush() {
+	f := b.function
+	results := unmarshaler{sc: &b.scratch}
+	if len(f.request) > f.headSize {
+		results.rest = f.send()
+	}
+	start := 0
+	for _, waiting := range b.waiting {
+		row := Row{Carried: b.carried[start:waiting.end]}
+		if waiting.calls {
+			row.Result = f.next(&results)
+		}
+		b.rows, start = append(b.rows, row), waiting.end
+	}
+	b.resume(b.rows)
+	b.carried, b.waiting, b.rows = b.carried[:0], b.waiting[:0], b.rows[:0]
+	b.scratch.Reset()
+}

@@ -1,0 +1,130 @@
+package python
+
+import (
+	"bufio"
+	"cmp"
+	_ "embed" // for the Python sources
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"time"
+)
+
+// Variable names the environment variable that picks the interpreter.
+const Variable = "PIG2GO_PYTHON"
+
+// Interpreter returns the command that runs Python.
+func Interpreter() string { return cmp.Or(os.Getenv(Variable), "python3") }
+
+var (
+	//go:embed pig_util.py
+	utilSource string
+	//go:embed pig2go_host.py
+	hostSource string
+)
+
+// bootstrap makes modules of the environment variables that its arguments name, and runs the last.
+// It first drops the working folder from the path, where a file such as types.py would replace Python's own.
+const bootstrap = `import os, sys
+if sys.version_info < (3, 8): sys.exit("pig2go needs Python 3.8 or later")
+sys.path = [folder for folder in sys.path if folder]
+for name in sys.argv[1:]:
+    module = sys.modules[name] = type(sys)(name)
+    exec(compile(os.environ.pop("PIG2GO_" + name.upper()), "<pig2go " + name + ">", "exec"), vars(module))
+module.main()`
+
+const (
+	// greeting ends whatever a wrapper script or sitecustomize prints before the first reply.
+	greeting = "pig2go is ready\n"
+	// exitGrace is how long Python gets to run its exit handlers and flush the user's files.
+	exitGrace = 2 * time.Second
+)
+
+// Process is a Python program that answers one message at a time.
+type Process struct {
+	cmd     *exec.Cmd
+	input   io.WriteCloser
+	output  *os.File
+	replies *bufio.Reader
+	greeted bool
+	exited  chan struct{}
+}
+
+// Start runs the main function of a program that can import pig2go_host. It leaves the starting to launch.
+func Start(program string, launch func(*exec.Cmd) error) (*Process, error) {
+	cmd := exec.Command(Interpreter(), "-c", bootstrap, "pig_util", "pig2go_host", "program")
+	// A fixed seed gives sets the same order in every worker and run.
+	cmd.Env = slices.Concat([]string{"PYTHONHASHSEED=0", "PYTHONUTF8=1"}, os.Environ(),
+		[]string{"PIG2GO_PIG_UTIL=" + utilSource, "PIG2GO_PIG2GO_HOST=" + hostSource, "PIG2GO_PROGRAM=" + program})
+	cmd.WaitDelay = exitGrace
+	// Wait would close a StdoutPipe, even with a reply still in it.
+	output, stdout, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer stdout.Close()
+	cmd.Stdout = stdout
+	input, err := cmd.StdinPipe()
+	if err == nil {
+		err = launch(cmd)
+	}
+	if err != nil {
+		err = fmt.Errorf("cannot start Python (%w); install Python 3.8 or later, or name its command in %s", err, Variable)
+		return nil, errors.Join(err, output.Close())
+	}
+	p := &Process{cmd: cmd, input: input, output: output, replies: bufio.NewReader(output), exited: make(chan struct{})}
+	go func() {
+		_ = cmd.Wait() // ProcessState keeps the outcome
+		close(p.exited)
+		// A child of the user's may hold the pipe open, and must not keep a reader waiting.
+		_ = output.SetReadDeadline(time.Now().Add(exitGrace))
+	}()
+	return p, nil
+}
+
+// Exchange sends a request and returns the reply, for which it reuses buffer.
+func (p *Process) Exchange(request, buffer []byte) ([]byte, error) {
+	reply, err := p.exchange(request, buffer)
+	if err != nil {
+		p.Stop()
+		return nil, fmt.Errorf("the Python process ended without an answer (%v)", p.cmd.ProcessState)
+	}
+	return reply, nil
+}
+
+func (p *Process) exchange(request, buffer []byte) ([]byte, error) {
+	for !p.greeted {
+		line, err := p.replies.ReadString('\n')
+		if err != nil {
+			return nil, err
+		}
+		p.greeted = line == greeting
+	}
+	buffer = append(binary.LittleEndian.AppendUint64(buffer[:0], uint64(len(request))), request...)
+	if _, err := p.input.Write(buffer); err != nil {
+		return nil, err
+	}
+	if _, err := io.ReadFull(p.replies, buffer[:8]); err != nil {
+		return nil, err
+	}
+	size := int(binary.LittleEndian.Uint64(buffer))
+	buffer = slices.Grow(buffer[:0], size)[:size]
+	_, err := io.ReadFull(p.replies, buffer)
+	return buffer, err
+}
+
+// Stop ends the process and waits for it. It may be called again, and during an Exchange.
+func (p *Process) Stop() {
+	_ = p.input.Close()
+	select {
+	case <-p.exited:
+	case <-time.After(exitGrace):
+		_ = p.cmd.Process.Kill()
+		<-p.exited
+	}
+	_ = p.output.Close()
+}
