@@ -16,8 +16,8 @@ var (
 
 // variants make a few rows take the paths of many: several splits, short reads and batches, and spills.
 var variants = []pigtest.Variant{
-	{Flags: []string{"--workers", "3"}, Tuning: "split=4096,read=64,batch=3,flush=16"},
-	{Flags: []string{"--workers", "3", "--memory", "64K"}, Tuning: "small=0,split=48,batch=2,partitions=4,range=4,task=64,table=2,block=64", Unordered: true},
+	{Flags: []string{"--workers", "1"}, Tuning: "split=4096,read=64,batch=3,flush=16"},
+	{Flags: []string{"--workers", "8", "--memory", "64K"}, Tuning: "small=0,split=48,batch=2,partitions=4,range=4,task=64,table=2,block=64", Unordered: true},
 }
 
 func TestCases(t *testing.T) {

@@ -1,6 +1,8 @@
 package rt
 
-// Sizes of a slab's chunks, in elements. They double until one holds a whole batch.
+import "reflect"
+
+// A slab's chunks start at firstChunk elements, and double until one holds a whole batch or has largestChunk bytes.
 const (
 	firstChunk   = 256
 	largestChunk = 4 << 20
@@ -11,12 +13,14 @@ const (
 type Slab[T any] struct {
 	chunk []T // empty, with the capacity of the newest chunk
 	free  []T // empty, with the capacity that is left in chunk
+	// outgrown says that this batch takes its lists from the heap.
+	outgrown bool
 }
 
 // Reset makes all the memory free again.
 func (s *Slab[T]) Reset() {
 	if s != nil {
-		s.free = s.chunk
+		s.free, s.outgrown = s.chunk, false
 	}
 }
 
@@ -61,10 +65,20 @@ func (s *Slab[T]) makeOutside(n int) []T {
 
 // grow follows a list of n elements that did not fit, and went to the heap.
 // Earlier lists keep the old chunk alive for as long as they need it.
+//
+// A batch that outgrows the largest chunk, as the members of an oversized bag do, takes the rest from the heap.
+// Chunks would not do: the dead lists in one keep alive all that they point to, earlier chunks included.
 func (s *Slab[T]) grow(n int) {
-	if n < largestChunk {
-		s.chunk = make([]T, 0, min(max(firstChunk, 2*cap(s.chunk), 2*n), largestChunk))
+	if s.outgrown {
+		return
+	}
+	switch most := largestChunk / max(1, int(reflect.TypeFor[T]().Size())); {
+	case n >= most:
+	case cap(s.chunk) < most:
+		s.chunk = make([]T, 0, min(max(firstChunk, 2*cap(s.chunk), 2*n), most))
 		s.free = s.chunk
+	default:
+		*s = Slab[T]{outgrown: true}
 	}
 }
 

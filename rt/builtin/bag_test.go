@@ -31,9 +31,9 @@ func TestBagFunctions(t *testing.T) {
 		{builtin.Diff(sc, a, pair).V, "{(a),((1,2))}"},
 		{builtin.Diff(sc, a, a), "{{} true}"},
 		{builtin.Diff(sc, null, rt.BagValue(p)).Ok, "false"},
-		{resultOrError(builtin.NewTop().Exec(sc, 2, 0, p)), "{(3),(2)}"},
-		{resultOrError(builtin.NewTop("asc").Exec(sc, 9, 0, q)), "{(2),(4)}"},
-		{resultOrError(builtin.NewTop().Exec(sc, 1, 1, p)), "the bag has no column 1; columns count from 0"},
+		{resultOrError(builtin.NewTop().Exec(sc, 2, 0, slices.Values(p))), "{(3),(2)}"},
+		{resultOrError(builtin.NewTop("asc").Exec(sc, 9, 0, slices.Values(q))), "{(2),(4)}"},
+		{resultOrError(builtin.NewTop().Exec(sc, 1, 1, slices.Values(p))), "the bag has no column 1; columns count from 0"},
 		{resultOrError(builtin.NewCubeDimensions("*").Exec(sc, a, null)), "{(a,unknown),(a,*),(*,unknown),(*,*)}"},
 		{resultOrError(builtin.NewCubeDimensions().Exec(sc, make([]rt.Value, 21)...)), "it got 21 dimensions, but the limit is 20"},
 		{builtin.NewRollupDimensions().Exec(sc, a, a), "{(a,a),(a,),(,)}"},
@@ -49,7 +49,7 @@ func TestTopMatchesStableSort(t *testing.T) {
 			bag = append(bag, rt.Tuple{rt.IntValue(i), rt.IntValue(random.Int32N(10))})
 		}
 		n := random.IntN(len(bag) + 1)
-		got, err := builtin.NewTop().Exec(nil, n, 1, bag)
+		got, err := builtin.NewTop().Exec(nil, n, 1, slices.Values(bag))
 		slices.SortStableFunc(bag, func(a, b rt.Tuple) int { return rt.CompareValue(b[1], a[1]) })
 		if err != nil || got.String() != bag[:n].String() {
 			t.Fatalf("got %s and %v, want %s", got, err, bag[:n])

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -21,33 +22,58 @@ func NewTop(order ...string) *Top {
 }
 
 // Exec picks the tuples.
-func (t Top) Exec(sc *rt.Scratch, n, column int, bag rt.Bag) (rt.Bag, error) {
+func (t Top) Exec(sc *rt.Scratch, n, column int, bag iter.Seq[rt.Tuple]) (rt.Bag, error) {
 	switch {
 	case n < 0:
 		return nil, fmt.Errorf("the number of tuples to keep is %d, but cannot be negative", n)
-	case n == 0 || len(bag) == 0:
+	case n == 0:
 		return nil, nil
-	case column < 0 || !slices.ContainsFunc(bag, func(member rt.Tuple) bool { return column < len(member) }):
+	}
+	r := ranking{Top: t, n: n, column: column}
+	for member := range bag {
+		r.add(member)
+	}
+	if len(r.best) > 0 && (column < 0 || column >= r.width) {
 		return nil, fmt.Errorf("the bag has no column %d; columns count from 0", column)
 	}
-	bestFirst := func(a, b rt.Tuple) int {
-		if t.ascending {
-			a, b = b, a
-		}
-		return rt.CompareValue(b.At(column), a.At(column))
+	r.keepBest()
+	return sc.CloseTuples(append(sc.OpenTuples(), r.best...)), nil
+}
+
+// borrowedMembers is how far into a bag candidates are not copied. Later ones may each keep a page of a spill alive.
+const borrowedMembers = 4096
+
+// ranking gathers candidates until there are twice as many as needed. The nth best so far then turns most others away.
+type ranking struct {
+	Top
+	n, column int
+	best      []rt.Tuple
+	// width is that of the widest member, and cut says that best starts with n tuples in order.
+	width, seen int
+	cut         bool
+}
+
+func (r *ranking) add(member rt.Tuple) {
+	r.width = max(r.width, len(member))
+	if len(r.best)/2 >= r.n {
+		r.keepBest()
 	}
-	// Candidates gather until there are twice as many as needed. The nth best so far then turns most others away.
-	n = min(n, len(bag))
-	best, cut := sc.Tuples(min(2*n, len(bag)))[:0], false
-	for _, member := range bag {
-		if len(best) == cap(best) {
-			slices.SortStableFunc(best, bestFirst)
-			best, cut = best[:n], true
+	if r.seen++; !r.cut || r.bestFirst(member, r.best[r.n-1]) < 0 {
+		if r.seen > borrowedMembers {
+			member = member.Clone()
 		}
-		if !cut || bestFirst(member, best[n-1]) < 0 {
-			best = append(best, member)
-		}
+		r.best = append(r.best, member)
 	}
-	slices.SortStableFunc(best, bestFirst)
-	return best[:n], nil
+}
+
+func (r *ranking) keepBest() {
+	slices.SortStableFunc(r.best, r.bestFirst)
+	r.best, r.cut = r.best[:min(r.n, len(r.best))], true
+}
+
+func (r *ranking) bestFirst(a, b rt.Tuple) int {
+	if r.ascending {
+		a, b = b, a
+	}
+	return rt.CompareValue(b.At(r.column), a.At(r.column))
 }

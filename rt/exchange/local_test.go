@@ -82,3 +82,25 @@ func TestNestedOperatorsDoNotAllocate(t *testing.T) {
 		}
 	})
 }
+
+// keyless lets a Spool stand for a collection.
+type keyless struct{ *exchange.Spool }
+
+func (s keyless) Put(b []byte, _ int) { s.Spool.Put(b) }
+
+func TestSpool(t *testing.T) {
+	forEachCase(t, func(t *testing.T, s setting, rows func() []row) {
+		s.run(t, func(b *job.Batch) {
+			spool := exchange.NewSpool(b, site)
+			for _, part := range []int{1, 100, 2} {
+				input := slices.Clone(rows())
+				input = input[:len(input)/part]
+				for i := range input {
+					input[i].key = ""
+				}
+				spool.Reset()
+				checkCollection(t, keyless{spool}, input, numbered(input, -1))
+			}
+		})
+	})
+}

@@ -47,6 +47,7 @@ func (f *spillFile) write(data []byte) (offset int64) {
 	f.check(err)
 	offset = f.size
 	f.size += int64(len(data))
+	f.job.Spilled(int64(len(data)))
 	return offset
 }
 

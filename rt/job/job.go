@@ -112,6 +112,13 @@ func (j *Job) Set(key, value string) {
 	j.Paths().Connections.Changed(key)
 }
 
+// SetFromEnvironment is a SET of a secret, which the program does not hold. Without the variable, the key stays as it is.
+func (j *Job) SetFromEnvironment(key, variable string) {
+	if value, ok := os.LookupEnv(variable); ok {
+		j.Set(key, value)
+	}
+}
+
 // Setting gives the value that SET gave to key, or "".
 func (j *Job) Setting(key string) string { return j.settings[key] }
 

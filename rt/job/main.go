@@ -45,13 +45,12 @@ func runMain(script *Script, program string, args []string) int {
 	if err != nil {
 		return line.conclude(&report.Report{Script: script.Name, Error: err.Error()}, err)
 	}
-	paceCollector(j.Memory())
 	onTerminal := !line.Quiet && term.IsTerminal(int(os.Stderr.Fd()))
 	if onTerminal {
 		j.meter = report.NewMeter(os.Stderr, terminalWidth)
 	}
 	stopProfile := startProfile()
-	err = j.execute(j.untilSignal())
+	err = j.execute(j.watchHeap(j.untilSignal()))
 	stopProfile()
 	if onTerminal && err == nil {
 		j.summary.WriteSummary(os.Stderr)
@@ -82,7 +81,7 @@ func terminalWidth() int {
 	return width
 }
 
-// untilSignal gives a context that a signal cancels. If the run is slow to stop, it cleans up and exits.
+// untilSignal gives a context that a signal cancels.
 func (j *Job) untilSignal() context.Context {
 	// A closed standard output then gives an error, and so a clean end, in place of sudden death.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
@@ -95,12 +94,17 @@ func (j *Job) untilSignal() context.Context {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	go func() {
 		cause := fmt.Errorf("%s: stopped by a signal (%v)", j.script.Name, <-signals)
-		cancel(cause)
-		time.Sleep(gracePeriod)
-		j.children.Close()
-		j.closeResources()
-		fmt.Fprintln(os.Stderr, cause)
-		os.Exit(exitFailure)
+		j.abort(cancel, cause, gracePeriod)
 	}()
 	return ctx
+}
+
+// abort cancels the run. If the process is still there after the grace, it cleans up and exits.
+func (j *Job) abort(cancel context.CancelCauseFunc, cause error, grace time.Duration) {
+	cancel(cause)
+	time.Sleep(grace)
+	j.children.Close()
+	j.closeResources()
+	fmt.Fprintln(os.Stderr, cause)
+	os.Exit(exitFailure)
 }

@@ -1,10 +1,14 @@
 package job
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -33,22 +37,39 @@ const (
 	leastHeap  = 4 << 20
 	minPercent = 20
 	fullSpeed  = 300
+	// leastRefused is the heap that any run may have, as buffers take some however low the limit is.
+	leastRefused = 64 << 20
+	// memoryGrace is how long a run that is out of memory may take to stop. It may grow all the while.
+	memoryGrace = 100 * time.Millisecond
 )
 
-// paceCollector makes collections rare while the garbage stays a small share of the memory, unless the user set GOGC.
+// watchHeap looks at the heap after each collection. It gives a context that is cancelled if what cannot spill
+// outgrows the memory, since the system would end the run with no message at all.
+//
+// Unless the user set GOGC, it also makes collections rare while the garbage stays a small share of the memory.
 // A soft memory limit would not do: most of a job's memory is outside the heap, and a heap above the limit thrashes.
-func paceCollector(memory int64) {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	var adjust func(live int64)
-	adjust = func(live int64) {
-		debug.SetGCPercent(collectorPercent(live, memory))
+func (j *Job) watchHeap(parent context.Context) context.Context {
+	ctx, cancel := context.WithCancelCause(parent)
+	paced := os.Getenv("GOGC") == ""
+	var look func(live int64)
+	look = func(live int64) {
+		if live > max(j.Memory(), leastRefused) {
+			site := cmp.Or(j.running.Load(), &Site{Position: j.script.Name})
+			j.abort(cancel, &Error{Site: *site, Err: errOutOfMemory}, memoryGrace)
+		}
+		if paced {
+			debug.SetGCPercent(collectorPercent(live, j.Memory()))
+		}
 		// The cleanup of an object that nothing refers to runs after the next collection.
-		runtime.AddCleanup(new(cacheLine), func(struct{}) { adjust(liveHeap()) }, struct{}{})
+		runtime.AddCleanup(new(cacheLine), func(struct{}) { look(liveHeap()) }, struct{}{})
 	}
-	adjust(0)
+	look(0)
+	return ctx
 }
+
+var errOutOfMemory = errors.New("it needs more than --memory for something that cannot spill: one line, a function's own data, " +
+	"or a bag that goes whole into a function, a further blocking statement or a storer other than PigStorage; " +
+	"raise --memory, FLATTEN the bag first, or have the function take an iter.Seq")
 
 func collectorPercent(live, memory int64) int {
 	live = max(live, leastHeap)

@@ -6,10 +6,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
+	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/fsys"
 	"github.com/pig2go/pig2go/rt/job/report"
 	"github.com/pig2go/pig2go/rt/job/split"
+	"github.com/pig2go/pig2go/rt/record"
 )
 
 // These bound the memory of a function that puts its data in warnings or counter names.
@@ -73,10 +76,19 @@ func (w *Worker) Unreadable(site *Site, typeName, value string, row int) {
 	w.unreadableAt(*site, typeName, value, line)
 }
 
+// Text is rt.ParseText, and counts a value that is not UTF-8 as Unreadable does.
+func (w *Worker) Text(site *Site, value string, row int) string {
+	if rt.IsASCII(value) || utf8.ValidString(value) {
+		return value
+	}
+	w.Unreadable(site, record.UTF8, value, row)
+	return rt.ParseText(w.Scratch, value)
+}
+
 // unreadableAt takes the number of lines before the value in the piece that is being read, or -1.
 func (w *Worker) unreadableAt(site Site, typeName, value string, line int64) {
 	for _, u := range w.notes.unreadable {
-		if u.site == site {
+		if u.site == site && u.Type == typeName {
 			u.Count++
 			return
 		}
@@ -148,7 +160,7 @@ func (f *findings) take(from *notes) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	for _, u := range from.unreadable {
-		i := slices.IndexFunc(f.all.unreadable, func(known *unreadable) bool { return known.site == u.site })
+		i := slices.IndexFunc(f.all.unreadable, func(known *unreadable) bool { return known.site == u.site && known.Type == u.Type })
 		if i < 0 {
 			f.all.unreadable = append(f.all.unreadable, u)
 			continue

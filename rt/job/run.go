@@ -68,6 +68,7 @@ func (r *stageRun) inline(source any) *stageRun {
 // finish reads the stage's own source, seals what that completes, and then does the same for the inlined stages.
 func (r *stageRun) finish() {
 	defer blame(r.site)
+	r.batch.job.running.Store(&r.site)
 	tasks := r.source.Tasks()
 	r.readTasks(tasks)
 	r.batch.job.findings.locate()

@@ -2,6 +2,7 @@ package piggybank
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -68,12 +69,12 @@ func NewExtremalTuple(args ...string) (*ExtremalTuple, error) {
 }
 
 // Exec picks the tuple.
-func (e ExtremalTuple) Exec(bag rt.Bag) (best rt.Opt[rt.Tuple]) {
+func (e ExtremalTuple) Exec(bag iter.Seq[rt.Tuple]) (best rt.Opt[rt.Tuple]) {
 	better := 1
 	if e.smallest {
 		better = -1
 	}
-	for _, member := range bag {
+	for member := range bag {
 		if value := member.At(e.column); !value.IsNull() && (!best.Ok || rt.CompareValue(value, best.V[e.column]) == better) {
 			best = rt.Some(member)
 		}
@@ -84,4 +85,4 @@ func (e ExtremalTuple) Exec(bag rt.Bag) (best rt.Opt[rt.Tuple]) {
 // MaxTupleByFirstField gives the first tuple of a bag with the largest first field, skipping nulls.
 //
 //pig2go:name org.apache.pig.piggybank.evaluation.MaxTupleBy1stField
-func MaxTupleByFirstField(bag rt.Bag) rt.Opt[rt.Tuple] { return ExtremalTuple{}.Exec(bag) }
+func MaxTupleByFirstField(bag iter.Seq[rt.Tuple]) rt.Opt[rt.Tuple] { return ExtremalTuple{}.Exec(bag) }

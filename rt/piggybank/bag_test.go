@@ -2,6 +2,7 @@ package piggybank_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/pig2go/pig2go/rt"
@@ -14,9 +15,9 @@ func TestBagFunctions(t *testing.T) {
 	least, _ := piggybank.NewExtremalTuple("1", " MIN")
 	_, refusal := piggybank.NewExtremalTuple("0")
 	checkAnswers(t, []answer{
-		{piggybank.MaxTupleByFirstField(rows).V, "(10,ink)"},
-		{piggybank.MaxTupleByFirstField(rows[:1]).Ok, "false"},
-		{least.Exec(rows).V, "(9,pen)"},
+		{piggybank.MaxTupleByFirstField(slices.Values(rows)).V, "(10,ink)"},
+		{piggybank.MaxTupleByFirstField(slices.Values(rows[:1])).Ok, "false"},
+		{least.Exec(slices.Values(rows)).V, "(9,pen)"},
 		{refusal, `the field is "0", but must be a number from 1 up`},
 		{piggybank.Stitch(nil, rows[1:3], rows[3:], rows), "{(9,pen,10,wax,,none),(10,ink,9,pen)}"},
 		{piggybank.ToBag(nil, rt.Value{}, rt.TupleValue(rows[1])), "{((9,pen))}"},

@@ -35,6 +35,16 @@ type Unreadable struct {
 	Line int64
 }
 
+// The types of an Unreadable that are not those of a field, and whose reports have words of their own.
+const (
+	// UTF8 is text, whose malformed bytes become U+FFFD.
+	UTF8 = "UTF-8"
+	// JSONLine is a line of JsonLoader, which has nulls from the fault on.
+	JSONLine = "a JSON object"
+	// LogLine is a line of an access log, which is left out.
+	LogLine = "a line of that log format"
+)
+
 // Report passes u to OnUnreadable.
 func (b *Buffers) Report(u Unreadable) {
 	if b.OnUnreadable != nil {
@@ -50,14 +60,18 @@ func (b *Buffers) BlockSize() int {
 	return defaultReadSize
 }
 
+// BatchSize is BatchRows, or its default.
+func (b *Buffers) BatchSize() int {
+	if b.BatchRows > 0 {
+		return b.BatchRows
+	}
+	return defaultBatchRows
+}
+
 // AddRow adds a row to the batch of Values, and flushes that when it is full. It returns false if each did.
 func (b *Buffers) AddRow(row rt.Tuple, line int64, each func(*Values) bool) bool {
 	b.Values.Add(row, line)
-	limit := b.BatchRows
-	if limit <= 0 {
-		limit = defaultBatchRows
-	}
-	return b.Values.Rows() < limit || b.Flush(each)
+	return b.Values.Rows() < b.BatchSize() || b.Flush(each)
 }
 
 // Flush passes the batch of Values to each unless it is empty, and then frees it and the Scratch for reuse.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pig2go/pig2go/rt/command"
+	"github.com/pig2go/pig2go/rt/fsys"
 	"github.com/pig2go/pig2go/rt/param"
 	"github.com/pig2go/pig2go/transpile/ast"
 	"github.com/pig2go/pig2go/transpile/plan"
@@ -31,6 +33,7 @@ func (c *checker) statement(statement ast.Statement) {
 		c.assert(s)
 	case *ast.Define:
 		c.defines[s.Name.Text] = s
+		c.program.Functions = append(c.program.Functions, s.Name.Text)
 	case *ast.Register:
 		c.register(s)
 	case *ast.Set:
@@ -40,13 +43,9 @@ func (c *checker) statement(statement ast.Statement) {
 	case *ast.Describe:
 		c.describe(s)
 	case *ast.Explain:
-		if relations := c.inspected(&s.Inspection); len(relations) > 0 {
-			c.addStep(&plan.Explain{Relations: relations, Dot: slices.Contains(s.Flags, "-dot")})
-		}
+		c.explain(s)
 	case *ast.Illustrate:
-		for _, relation := range c.inspected(&s.Inspection) {
-			c.addStep(&plan.Illustrate{Relation: relation})
-		}
+		c.illustrate(s)
 	case *ast.Command:
 		c.command(s)
 	case *ast.Run:
@@ -148,7 +147,7 @@ func (c *checker) printSettings(only string) {
 	var text strings.Builder
 	for _, key := range slices.Sorted(maps.Keys(c.settings)) {
 		if only == "" || only == key {
-			text.WriteString(key + "=" + param.Readable(c.settings[key].Value) + "\n")
+			text.WriteString(key + "=" + fsys.MaskSetting(key, param.Readable(c.settings[key].Value)) + "\n")
 		}
 	}
 	c.addStep(&plan.Print{Text: text.String()})
@@ -181,34 +180,6 @@ func (c *checker) describe(s *ast.Describe) {
 	c.addStep(&plan.Print{Text: schema.Describe(alias, row) + "\n"})
 }
 
-// inspected returns the relations that an EXPLAIN or ILLUSTRATE is about.
-func (c *checker) inspected(s *ast.Inspection) []*plan.Relation {
-	if s.Out != nil {
-		c.diags.Warnf(s.Out.At, "-out has no effect: the text goes to standard output")
-	}
-	if s.Script == nil {
-		return []*plan.Relation{c.relation(s.Input).plan}
-	}
-	// The other script is only looked at, so it leaves no trace in this one.
-	program, aliases, files, hasQuit := c.program, c.aliases, c.files, c.hasQuit
-	defer func() { c.program, c.aliases, c.files, c.hasQuit = program, aliases, files, hasQuit }()
-	c.program, c.aliases, c.files = &plan.Program{}, newAliases(), files.fork()
-	c.statements(s.Script)
-	c.flush()
-	var outputs []*plan.Relation
-	for _, step := range c.program.Steps {
-		if batch, ok := step.(*plan.Batch); ok {
-			for _, output := range batch.Outputs {
-				outputs = append(outputs, output.Relation)
-			}
-		}
-	}
-	if s.Input.Last && len(outputs) > 0 {
-		return outputs
-	}
-	return []*plan.Relation{c.relation(s.Input).plan}
-}
-
 func (c *checker) command(s *ast.Command) {
 	switch s.Name {
 	case "quit":
@@ -220,11 +191,18 @@ func (c *checker) command(s *ast.Command) {
 	case "clear", "help", "history", "kill":
 		c.diags.Warnf(s.At, "%s has no effect in a script", s.Name)
 		return
-	case "cd":
+	}
+	// An open parameter may stand for any number of words.
+	if err := command.Check(s.Name, s.Args); err != nil && !param.IsOpen(s.Rest) {
+		c.diags.Errorf(s.At, "%s: %v", s.Name, err)
+	}
+	c.flush()
+	if s.Name == "cd" {
 		c.files.changeFolder(s.Args)
-	default:
-		c.flush()
-		c.files.follow(s.Name, s.Args)
+	}
+	c.files.follow(s.Name, s.Args)
+	if s.Name != "sh" {
+		c.refuseKeys(s.Rest, s.At)
 	}
 	c.addStep(&plan.Command{Span: s.At, Name: s.Name, Line: s.Rest, Words: s.Args})
 }

@@ -3,6 +3,7 @@ package bloom
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +33,7 @@ func TestStoredAndInlineFilters(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		data, folder := build.Exec(nil, keys), t.TempDir()
+		data, folder := build.Exec(nil, slices.Values(keys)), t.TempDir()
 		if err := os.WriteFile(filepath.Join(folder, "part-r-00000"), []byte(data+"\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -3,6 +3,7 @@ package bloom
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"strings"
 
@@ -50,9 +51,9 @@ func NewBuild(args ...string) (*Build, error) {
 }
 
 // Exec returns the filter.
-func (b Build) Exec(sc *rt.Scratch, keys rt.Bag) rt.Bytes {
+func (b Build) Exec(sc *rt.Scratch, keys iter.Seq[rt.Tuple]) rt.Bytes {
 	f := newFilter(b.shape)
-	for _, member := range keys {
+	for member := range keys {
 		if key, ok := keyOf(sc, member); ok {
 			f.add(key)
 		}

@@ -2,7 +2,10 @@
 package pigjson
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/format/internal/lines"
@@ -64,12 +67,17 @@ func (l *Loader) ReadValues(split record.Split, request *record.Request, buffers
 	p := &parser{scratch: &buffers.Scratch}
 	for r.Next('"', '\\') {
 		p.begin(r)
+		isUTF8 := r.ASCII || utf8.Valid(r.Text[r.Start:])
 		for p.mark < len(p.marks) {
 			start := p.at
 			row, ok := p.row(&root)
 			end := p.skipLine()
 			if !ok && end > start {
-				buffers.Report(record.Unreadable{Type: "JSON of the declared types", Text: rt.Borrow(r.Text[start:end]), Line: r.Line})
+				buffers.Report(p.fault.describe(r.Text[:end], start, r.Line))
+				p.fault = fault{}
+			}
+			if !isUTF8 {
+				lines.CheckText(buffers, rt.Borrow(r.Text[start:end]), r.Line)
 			}
 			if !buffers.AddRow(row, r.Line, each) {
 				return nil
@@ -81,4 +89,20 @@ func (l *Loader) ReadValues(split record.Split, request *record.Request, buffers
 		}
 	}
 	return r.Err()
+}
+
+// fault is a field whose value could not be read, and the offset of that value.
+type fault struct {
+	key  string
+	kind rt.Kind
+	at   int
+}
+
+// describe blames the field if its value is JSON of another type, and otherwise the line, which is text[start:].
+func (f fault) describe(text []byte, start int, line int64) record.Unreadable {
+	var value json.RawMessage
+	if f.key != "" && json.NewDecoder(bytes.NewReader(text[f.at:])).Decode(&value) == nil {
+		return record.Unreadable{Field: f.key, Type: "a JSON " + f.kind.String(), Text: rt.Borrow(value), Line: line}
+	}
+	return record.Unreadable{Type: record.JSONLine, Text: rt.Borrow(text[start:]), Line: line}
 }

@@ -67,7 +67,11 @@ func (p *parser) fill(n *node, tuple rt.Tuple, learn *template, place func(key s
 			return ok
 		}
 		learn.add(p, from, &n.fields[i], i)
+		at := p.at
 		ok := p.field(&n.fields[i], tuple, i)
+		if !ok && p.fault.key == "" {
+			p.fault = fault{n.keys[i], n.fields[i].kind, at}
+		}
 		from, next, matched = p.cursor, i+1, true
 		return ok
 	})

@@ -72,7 +72,7 @@ func TestUnusedFieldsChangeNoOthers(t *testing.T) {
 
 func TestBadLinesAreReported(t *testing.T) {
 	got := ft.Load(t, ft.Must(NewLoader(flat)), ft.Declare(""), "{}\n\nnot json\n{\"n\":\"4\"}\n")
-	if want := []string{"not json", `{"n":"4"}`}; !slices.Equal(got.Unreadable, want) {
+	if want := []string{"not json", `"4"`}; !slices.Equal(got.Unreadable, want) {
 		t.Errorf("got %q, want %q", got.Unreadable, want)
 	}
 }

@@ -22,6 +22,8 @@ type parser struct {
 
 	scratch  *rt.Scratch
 	template template
+	// fault is the innermost field of the line whose value could not be read, if any.
+	fault fault
 	// The members of the bags, maps and open tuples that are being read, innermost last.
 	values  []rt.Value
 	tuples  []rt.Tuple

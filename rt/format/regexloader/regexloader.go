@@ -14,7 +14,11 @@ import (
 )
 
 // Loader makes a field of each group of a line's first match, and skips a line that has none.
-type Loader struct{ pattern string }
+type Loader struct {
+	pattern string
+	// isLog says that every line should match, so that those which are skipped are reported.
+	isLog bool
+}
 
 // New is MyRegExLoader. It takes the pattern, in which Pig reads two backslashes as one.
 func New(args ...string) (*Loader, error) {
@@ -26,7 +30,7 @@ func New(args ...string) (*Loader, error) {
 	if err := regex.Compile(pattern).Err(); err != nil {
 		return nil, fmt.Errorf("MyRegExLoader: %w", err)
 	}
-	return &Loader{pattern}, nil
+	return &Loader{pattern: pattern}, nil
 }
 
 // The parts of a line of an access log. Any character counts as a bracket or a quote where Pig lets it.
@@ -55,7 +59,7 @@ func newLog(name, pattern string, args []string) (*Loader, error) {
 	if _, err := option.Arguments(name, args, 0); err != nil {
 		return nil, err
 	}
-	return &Loader{pattern}, nil
+	return &Loader{pattern: pattern, isLog: true}, nil
 }
 
 // Splittable is true, as a row is a line.
@@ -64,8 +68,11 @@ func (*Loader) Splittable() bool { return true }
 // ReadValues gives rows of bytearrays. A group that takes no part in the match is null.
 func (l *Loader) ReadValues(split record.Split, _ *record.Request, buffers *record.Buffers, each func(*record.Values) bool) error {
 	pattern := regex.Compile(l.pattern)
-	return lines.ReadValues(split, buffers, each, func(line string, _ int64) (rt.Tuple, error) {
+	return lines.ReadValues(split, buffers, each, func(line string, number int64) (rt.Tuple, error) {
 		if !pattern.Find(line) {
+			if l.isLog && line != "" {
+				buffers.Report(record.Unreadable{Type: record.LogLine, Text: line, Line: number})
+			}
 			return nil, pattern.Err()
 		}
 		if pattern.Groups() == 0 {

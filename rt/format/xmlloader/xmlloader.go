@@ -48,6 +48,7 @@ func (l *Loader) ReadValues(split record.Split, _ *record.Request, buffers *reco
 			}
 			element := text[done : done+end-start]
 			joined := scratch.Close(appendJoined(scratch.Open(), element))
+			lines.CheckText(buffers, joined, line)
 			if !buffers.AddRow(scratch.Tuple(rt.BytesValue(rt.Bytes(joined))), line, each) {
 				return nil
 			}

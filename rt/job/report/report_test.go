@@ -11,7 +11,9 @@ import (
 func TestHints(t *testing.T) {
 	for value, want := range map[string]string{
 		"age": "header", "3,5": "decimal comma", `"4"`: "CSVExcelStorage", `\N`: "missing value",
-		"1\x002\x00": "UTF-16", "99999999999": "too large", "forty": "", "2020-01-02": "", "": "",
+		"1\x002\x00": "UTF-16", "99999999999": "too large", "forty": "", "2020-01-02": "like a date", "": "",
+		"1;a;2,5": "another separator", "  ": "white space", `b"`: "YES_MULTILINE", "$2.50": "currency", "1 234": "thousands",
+		"#DIV/0!": "spreadsheet", "Total": "totals",
 	} {
 		u := Unreadable{Field: "age", Type: "int", Value: value, Line: 2}
 		if got := u.hint(); !strings.Contains(got, want) || (got == "") != (want == "") {

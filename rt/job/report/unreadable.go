@@ -2,9 +2,10 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/pig2go/pig2go/rt/record"
 )
 
 // maxValue is the most bytes of a value that a message quotes.
@@ -48,10 +49,19 @@ func (u *Unreadable) Fault() string {
 }
 
 func (u *Unreadable) total() string {
-	if u.Count == 1 {
-		return fmt.Sprintf("%s cannot be read as %s, so it is null%s", u.first(), u.Type, u.hint())
+	one, many := "it is null", "they are null"
+	switch u.Type {
+	case record.UTF8:
+		one, many = "it has U+FFFD for each bad character", "they have U+FFFD for each bad character"
+	case record.JSONLine:
+		one, many = "its fields are null from the fault on", "their fields are null from the fault on"
+	case record.LogLine:
+		one, many = "it is left out", "they are left out"
 	}
-	return fmt.Sprintf("%s cannot be read as %s, so they are null; the first is %s%s", plural(u.Count, "value"), u.Type, u.first(), u.hint())
+	if u.Count == 1 {
+		return fmt.Sprintf("%s cannot be read as %s, so %s%s", u.first(), u.Type, one, u.hint())
+	}
+	return fmt.Sprintf("%s cannot be read as %s, so %s; the first is %s%s", plural(u.Count, "value"), u.Type, many, u.first(), u.hint())
 }
 
 func (u *Unreadable) first() string {
@@ -59,28 +69,4 @@ func (u *Unreadable) first() string {
 		return fmt.Sprintf("%q", u.Value)
 	}
 	return fmt.Sprintf("%q at %s", u.Value, Place(u.File, u.Line))
-}
-
-// nullWords is what other programs write for a missing value.
-var nullWords = []string{"null", `\n`, "na", "n/a", "nan", "none", "nil", "-", "?"}
-
-// hint names the likely cause.
-func (u *Unreadable) hint() string {
-	value := strings.TrimSpace(u.Value)
-	numeric := strings.ContainsAny(value, "0123456789") && strings.Trim(value, "0123456789+-., ") == ""
-	switch {
-	case strings.Contains(value, "\x00"):
-		return " (is the file UTF-16 with no byte order mark? Save it as UTF-8)"
-	case strings.HasPrefix(value, `"`):
-		return " (is the file CSV with quotes? CSVExcelStorage removes them)"
-	case slices.Contains(nullWords, strings.ToLower(value)):
-		return " (it looks like a word for a missing value)"
-	case numeric && strings.Contains(value, ","):
-		return " (a decimal comma or thousands separator? Load it as chararray and REPLACE that)"
-	case numeric && !strings.ContainsAny(value[1:], "-. ") && (u.Type == "int" || u.Type == "long"):
-		return " (it is too large for that type)"
-	case !numeric && (u.Line == 1 || strings.EqualFold(value, u.Field)):
-		return " (a header or title row? FILTER it out)"
-	}
-	return ""
 }

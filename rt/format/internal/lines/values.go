@@ -2,6 +2,7 @@ package lines
 
 import (
 	"io"
+	"unicode/utf8"
 
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/record"
@@ -17,7 +18,7 @@ func ReadValues(source io.Reader, buffers *record.Buffers, each func(*record.Val
 	for r.Next('\n', '\n') {
 		for start, end := range r.Lines() {
 			line := rt.Borrow(r.Text[start:end])
-			if !r.ASCII {
+			if !r.ASCII && !CheckText(buffers, line, r.Line) {
 				line = rt.ParseText(&buffers.Scratch, line)
 			}
 			row, err := decode(line, r.Line)
@@ -33,6 +34,15 @@ func ReadValues(source io.Reader, buffers *record.Buffers, each func(*record.Val
 		}
 	}
 	return r.Err()
+}
+
+// CheckText reports whether text is UTF-8, and counts it as unreadable if not. It has number lines before it.
+func CheckText(buffers *record.Buffers, text string, number int64) bool {
+	if utf8.ValidString(text) {
+		return true
+	}
+	buffers.Report(record.Unreadable{Type: record.UTF8, Text: text, Line: number})
+	return false
 }
 
 // Scalar reads text as a value of a kind other than chararray, tuple, bag and map, as PigStorage does.

@@ -1,0 +1,81 @@
+package exchange
+
+import (
+	"math"
+
+	"github.com/pig2go/pig2go/rt/exchange/internal/frame"
+	"github.com/pig2go/pig2go/rt/job"
+)
+
+// Spool holds the members of a bag that a nested block computes, in order, on one worker. It spills if the bag is
+// oversized. It is reused from bag to bag: Reset, then Begin and Put for each member, then Len and Rows.
+type Spool struct {
+	maxBytes, pageBytes int
+
+	record []byte
+	rows   int
+	// data has the last records, and records has them decoded once they are read.
+	data    []byte
+	records []Record
+
+	// file has the earlier records, in pages of the given sizes.
+	file  spillFile
+	pages []int
+}
+
+// NewSpool makes an empty Spool. It is called from a stage's Start.
+func NewSpool(b *job.Batch, site job.Site) *Spool {
+	maxBytes := sizesOf(b).work / localShare
+	return &Spool{maxBytes: maxBytes, pageBytes: min(maxBytes, maxExtent), file: spillFile{job: b.Job(), site: site}}
+}
+
+// Reset empties the Spool, which ends the life of its records.
+func (s *Spool) Reset() {
+	s.file.close()
+	s.rows, s.data, s.records, s.pages = 0, s.data[:0], s.records[:0], s.pages[:0]
+}
+
+// Begin gives an empty slice to append a value to.
+func (s *Spool) Begin() []byte { return s.record[:0] }
+
+// Put adds a record that has no key. None may be Put after Rows until Reset.
+func (s *Spool) Put(value []byte) {
+	if len(value) > frame.MaxSize {
+		job.Fail(s.file.site, errRecordSize)
+	}
+	s.record, s.data = value, frame.Append(s.data, frame.Make(value, 0))
+	s.rows++
+	if len(s.pages) == 0 && len(s.data)+recordOverhead*s.rows > s.maxBytes || len(s.pages) > 0 && len(s.data) > s.pageBytes {
+		s.file.write(s.data)
+		s.data, s.pages = s.data[:0], append(s.pages, len(s.data))
+	}
+}
+
+// Len is the number of records.
+func (s *Spool) Len() int { return s.rows }
+
+// Rows gives a new cursor over the records.
+func (s *Spool) Rows() Cursor {
+	if len(s.records) == 0 {
+		s.records, _ = frame.Decode(s.records, s.data, math.MaxInt)
+	}
+	if len(s.pages) == 0 {
+		return Cursor{records: s.records}
+	}
+	s.file.flush()
+	var offset int64
+	var batch []Record
+	pages, last := s.pages, s.records
+	return Cursor{more: func() []Record {
+		if len(pages) == 0 {
+			batch, last = last, nil
+			return batch
+		}
+		// Records outlive the cursor's move, so each page has memory of its own.
+		page := make([]byte, pages[0], pages[0]+frame.Pad)
+		s.file.read(page, offset)
+		offset, pages = offset+int64(len(page)), pages[1:]
+		batch, _ = frame.Decode(batch[:0], page, math.MaxInt)
+		return batch
+	}}
+}
