@@ -53,22 +53,32 @@ func parseAbout(file, format string, args ...any) ([]ast.Statement, error) {
 // afterDefinition returns the index that follows the last statement to define alias.
 func afterDefinition(statements []ast.Statement, alias string) int {
 	for i, statement := range slices.Backward(statements) {
-		switch s := statement.(type) {
-		case *ast.Assign:
-			if s.Alias.Text == alias {
-				return i + 1
-			}
-		case *ast.Split:
-			if slices.ContainsFunc(s.Branches, func(branch ast.SplitBranch) bool { return branch.Alias.Text == alias }) {
-				return i + 1
-			}
-		case *ast.Run:
-			if s.ShareAliases && afterDefinition(s.Statements, alias) > 0 {
-				return i + 1
-			}
+		if slices.Contains(definedBy(statement), alias) {
+			return i + 1
 		}
 	}
 	return 0
+}
+
+// definedBy returns the aliases that a statement assigns.
+func definedBy(statement ast.Statement) (aliases []string) {
+	switch s := statement.(type) {
+	case *ast.Assign:
+		if s.Alias.Text != "" {
+			aliases = append(aliases, s.Alias.Text)
+		}
+	case *ast.Split:
+		for _, branch := range s.Branches {
+			aliases = append(aliases, branch.Alias.Text)
+		}
+	case *ast.Run:
+		for _, inner := range s.Statements {
+			if s.ShareAliases {
+				aliases = append(aliases, definedBy(inner)...)
+			}
+		}
+	}
+	return aliases
 }
 
 func withStatements(tree *front.Script, statements []ast.Statement) *front.Script {

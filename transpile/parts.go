@@ -21,7 +21,9 @@ func Parts(source Source, options Options) iter.Seq2[*Script, *diag.List] {
 	return func(yield func(*Script, *diag.List) bool) {
 		p := &parts{compiler: newCompiler(source, options)}
 		for {
+			done := p.done
 			script, diags := guarded(p.next)
+			script.markDone(done)
 			if !yield(script, diags) || script == nil || !script.Partial {
 				return
 			}

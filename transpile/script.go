@@ -20,8 +20,11 @@ type Script struct {
 	Packages []gobuild.Package
 	// Partial says that this is one of Parts, and not the last.
 	Partial bool
+	// Secrets are the environment variables that give the program the credentials that the script SETs.
+	Secrets map[string]string
 
 	noRewrites bool
+	linking    linking
 }
 
 func (s *Script) optimized(options optimize.Options) *optimize.Result {
@@ -32,7 +35,9 @@ func (s *Script) optimized(options optimize.Options) *optimize.Result {
 // Go returns the script as one Go file.
 func (s *Script) Go(options emit.Options) ([]byte, error) {
 	source, diags := guarded(func(diags *diag.List) []byte {
-		source, err := emit.File(s.optimized(optimize.Options{GivenRows: options.IsTyped()}), options)
+		program := s.optimized(optimize.Options{GivenRows: options.IsTyped()})
+		options.FileSystems = s.linking.fileSystems(program)
+		source, err := emit.File(program, options)
 		if err != nil {
 			diags.Errorf(diag.Span{}, "%v", err)
 		}
@@ -60,14 +65,15 @@ func (s *Script) Describe(aliases []string) (string, error) {
 	return out.String(), err
 }
 
-// Explain returns the optimized plan of the aliases, or else of the whole script, as text or for Graphviz.
-func (s *Script) Explain(aliases []string, dot bool) (string, error) {
+// Explain returns the optimized plan of the aliases, or else of the whole script, in the given form.
+func (s *Script) Explain(aliases []string, form plan.Explain) (string, error) {
 	relations, err := s.relations(aliases)
 	if err != nil {
 		return "", err
 	}
 	text, diags := guarded(func(*diag.List) string {
-		steps := s.withSteps(append(slices.Clone(s.Plan.Steps), &plan.Explain{Relations: relations, Dot: dot})).optimized(optimize.Options{}).Steps
+		form.Relations = relations
+		steps := s.withSteps(append(slices.Clone(s.Plan.Steps), &form)).optimized(optimize.Options{}).Steps
 		return steps[len(steps)-1].(*plan.Print).Text
 	})
 	return text, diags.Err()
@@ -84,7 +90,7 @@ func (s *Script) Illustration(aliases []string) (*Script, error) {
 		return !ok || command.Name != "cd" && command.Name != "set"
 	})
 	for _, relation := range relations {
-		steps = append(steps, &plan.Illustrate{Relation: relation})
+		steps = append(steps, &plan.Illustrate{Relation: relation, Earlier: s.Plan.Relations})
 	}
 	return s.withSteps(steps), err
 }

@@ -44,6 +44,7 @@ func commands() []command {
 		{"illustrate", "SCRIPT [ALIAS...]", "print sample rows after each statement", defineIllustrate},
 		{"stubs", "SCRIPT...", "write Go skeletons for the Java classes that scripts need", defineStubs},
 		{"test", "DIR...", "run golden tests of scripts", defineTest},
+		{"shell", "", "type statements and see their rows, as in Grunt", defineShell},
 		{"version", "", "print the version", defineVersion},
 		{"help", "[COMMAND]", "describe a command and its flags", defineHelp},
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/pig2go/pig2go/transpile"
+	"github.com/pig2go/pig2go/transpile/plan"
 )
 
 func defineCheck(set *flag.FlagSet) action {
@@ -29,8 +30,10 @@ func defineDescribe(set *flag.FlagSet) action {
 }
 
 func defineExplain(set *flag.FlagSet) action {
-	dot := set.Bool("dot", false, "print a Graphviz graph")
-	return printing(set, func(script *transpile.Script, aliases []string) (string, error) { return script.Explain(aliases, *dot) })
+	var form plan.Explain
+	set.BoolVar(&form.Dot, "dot", false, "print a Graphviz graph")
+	set.BoolVar(&form.Brief, "brief", false, "leave out fields and expressions")
+	return printing(set, func(script *transpile.Script, aliases []string) (string, error) { return script.Explain(aliases, form) })
 }
 
 // printing returns the action of a command that prints something about the aliases of a script.

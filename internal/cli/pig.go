@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -17,7 +18,7 @@ import (
 )
 
 func pigCommand() command {
-	return command{"", "[SCRIPT]", "with no command, pig2go takes Pig's own command line, and reads standard input if no script is named", definePig}
+	return command{"", "[SCRIPT]", "with no command, pig2go takes Pig's own command line, and with no script starts the shell or reads standard input", definePig}
 }
 
 // pigLine is Pig's own command line.
@@ -41,7 +42,10 @@ func definePig(set *flag.FlagSet) action {
 		p.propertyFiles = append(p.propertyFiles, path)
 		return nil
 	})
-	for short, long := range map[string]string{"f": "file", "e": "execute", "c": "check", "r": "dryrun", "i": "version", "x": "exectype", "P": "propertyFile"} {
+	set.Func("g", "", func(string) error {
+		return errors.New("pig2go runs Pig Latin, and no Python, JavaScript or Groovy that embeds it; call the script from Go with pig2go gen")
+	})
+	for short, long := range map[string]string{"f": "file", "e": "execute", "c": "check", "r": "dryrun", "i": "version", "x": "exectype", "P": "propertyFile", "g": "embedded"} {
 		runner.Alias(set, short, long)
 	}
 	// These tune Pig's logging and planning, and change no result.
@@ -70,11 +74,19 @@ func (p *pigLine) act(ctx context.Context, args []string) error {
 		printVersion()
 		return nil
 	}
-	source, err := p.source(args)
+	settings, err := withProperties(p.propertyFiles, p.Compile.Settings)
 	if err != nil {
 		return err
 	}
-	if p.Compile.Settings, err = withProperties(p.propertyFiles, p.Compile.Settings); err != nil {
+	p.Compile.Settings = settings
+	if slices.Equal(args, []string{"-"}) {
+		args = nil
+	}
+	if len(args) == 0 && p.file == "" && !p.execute && !p.check && !p.dryRun && term.IsTerminal(int(os.Stdin.Fd())) {
+		return grunt(p.Flags)
+	}
+	source, err := p.source(args)
+	if err != nil {
 		return err
 	}
 	switch {

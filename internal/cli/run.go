@@ -31,12 +31,19 @@ func run(ctx context.Context, source transpile.Source, flags *runner.Flags) erro
 	})
 }
 
-// launch runs a job and waits for it. When ctx is cancelled, the job is asked to stop and can clean up.
+// launch runs a job and waits for it.
 func launch(ctx context.Context, binary string, args []string) error {
-	job := exec.CommandContext(ctx, binary, args...)
-	job.Stdin, job.Stdout, job.Stderr = os.Stdin, os.Stdout, os.Stderr
-	job.Cancel = func() error { return job.Process.Signal(os.Interrupt) }
+	job := jobCommand(ctx, binary, args)
+	job.Stdin = os.Stdin
 	return job.Run()
+}
+
+// jobCommand returns a job with no standard input. When ctx is cancelled, it is asked to stop and can clean up.
+func jobCommand(ctx context.Context, binary string, args []string) *exec.Cmd {
+	job := exec.CommandContext(ctx, binary, args...)
+	job.Stdout, job.Stderr = os.Stdout, os.Stderr
+	job.Cancel = func() error { return job.Process.Signal(os.Interrupt) }
+	return job
 }
 
 func defineIllustrate(set *flag.FlagSet) action {

@@ -90,6 +90,11 @@ func (e *emitter) print(p *plan.Print) {
 }
 
 func (e *emitter) command(c *plan.Command) {
+	if c.Variable != "" {
+		e.block.Comment(c.Span.FileLine() + ": a secret, which is left out of the program")
+		e.line("j.SetFromEnvironment(%s, %s)", quote(c.Words[0]), quote(c.Variable))
+		return
+	}
 	e.quoteStatement(c.Span)
 	if c.Done && c.Name == "cd" {
 		// The folder may be gone by now.

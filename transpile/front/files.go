@@ -109,7 +109,7 @@ func (r *reader) importFile(s *parse.Import, scope *preprocess.Scope, lib *libra
 	if !known {
 		return nil
 	}
-	name, src, err := r.search(path, lib)
+	name, src, err := r.search(path, s.At, lib)
 	if err != nil {
 		r.cannotRead(s.Path.At, path, err)
 		return nil
@@ -128,9 +128,9 @@ func (r *reader) importFile(s *parse.Import, scope *preprocess.Scope, lib *libra
 }
 
 // search reads a file to import from the working folder, or else from the first folder of the search path that has it.
-func (r *reader) search(path string, lib *library) (name string, src []byte, err error) {
+func (r *reader) search(path string, at diag.Span, lib *library) (name string, src []byte, err error) {
 	name = path
-	src, err = ReadFile(param.InDir(r.opts.Dir, name))
+	src, err = r.readScript(name, at)
 	folders := lib.searchPath
 	if folders == nil {
 		folders = r.opts.ImportPath
@@ -140,9 +140,17 @@ func (r *reader) search(path string, lib *library) (name string, src []byte, err
 			break
 		}
 		name = filepath.ToSlash(param.InDir(strings.TrimSpace(folder), path))
-		src, err = ReadFile(param.InDir(r.opts.Dir, name))
+		src, err = r.readScript(name, at)
 	}
 	return name, src, err
+}
+
+func (r *reader) readScript(path string, at diag.Span) ([]byte, error) {
+	text, err := r.opts.Recall.Fetch(at, path, func() (string, error) {
+		src, err := ReadFile(param.InDir(r.opts.Dir, path))
+		return string(src), err
+	})
+	return []byte(text), err
 }
 
 func (r *reader) cannotRead(at diag.Span, path string, err error) {
@@ -161,7 +169,7 @@ func (r *reader) runFile(call *parse.ScriptCall, scope *preprocess.Scope, lib *l
 		return nil
 	}
 	defer func() { r.depth-- }()
-	src, err := ReadFile(param.InDir(r.opts.Dir, path))
+	src, err := r.readScript(path, call.At)
 	if err != nil {
 		r.cannotRead(call.At, path, err)
 		return nil

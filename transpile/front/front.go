@@ -37,6 +37,7 @@ type Options struct {
 	Params     []string // name=value, from -p
 	ParamFiles []string // from -m
 	ImportPath []string // more folders for IMPORT, as pig.import.search.path gives
+	Recall     preprocess.Recall
 }
 
 // Script is a script with nothing left to expand.
@@ -99,6 +100,7 @@ type reader struct {
 func newReader(path string, opts Options) *reader {
 	diags := &diag.List{}
 	script := &Script{Name: path, Params: preprocess.NewParams(opts.Mode == Open, opts.Dir, diags)}
+	script.Params.Recall = opts.Recall
 	return &reader{opts: opts, script: script, diags: diags, calls: map[string]int{}}
 }
 

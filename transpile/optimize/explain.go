@@ -9,27 +9,37 @@ import (
 	"github.com/pig2go/pig2go/transpile/plan"
 )
 
-// Explain describes the stages of a program, as text or as a Graphviz graph.
-func Explain(r *Result, dot bool) string {
-	return explainFlows(r.flows(), dot)
+// explanation is the text about one flow.
+type explanation struct {
+	*Flow
+	out   *strings.Builder
+	brief bool
 }
 
-func explainFlows(flows []*Flow, dot bool) string {
+// explainFlows describes the stages of flows, as text or as a Graphviz graph.
+func explainFlows(flows []*Flow, form *plan.Explain) string {
 	var out strings.Builder
-	if dot {
-		out.WriteString("digraph plan {\n  node [shape=box];\n")
-		for i, f := range flows {
-			f.writeGraph(&out, i+1)
-		}
-		return out.String() + "}\n"
-	}
 	for i, f := range flows {
-		for j, stage := range f.Stages {
-			fmt.Fprintf(&out, "batch %d, stage %d%s\n  %s\n", i+1, j+1, stage.conditions(), f.describeSource(stage.Source))
-			f.writeConsumers(&out, stage.Source, "  ")
+		if x := (explanation{f, &out, form.Brief}); form.Dot {
+			x.writeGraph(i + 1)
+		} else {
+			x.writeText(i + 1)
 		}
+	}
+	switch {
+	case form.Dot:
+		return "digraph plan {\n  node [shape=box];\n" + out.String() + "}\n"
+	case len(flows) == 0:
+		return "The script has no STORE or DUMP, so nothing runs. Name an alias to see its plan.\n"
 	}
 	return out.String()
+}
+
+func (x explanation) writeText(batch int) {
+	for i, stage := range x.Stages {
+		fmt.Fprintf(x.out, "batch %d, stage %d%s\n  %s\n", batch, i+1, stage.conditions(), x.describeSource(stage.Source))
+		x.writeConsumers(stage.Source, "  ")
+	}
 }
 
 func (s *Stage) conditions() string {
@@ -43,61 +53,64 @@ func (s *Stage) conditions() string {
 	return text
 }
 
-func (f *Flow) writeConsumers(out *strings.Builder, n plan.Node, indent string) {
-	for _, edge := range f.Consumers[n] {
+func (x explanation) writeConsumers(n plan.Node, indent string) {
+	for _, edge := range x.Consumers[n] {
 		first, rest := indent, indent
-		if len(f.Consumers[n]) > 1 {
+		if len(x.Consumers[n]) > 1 {
 			first, rest = indent+"- ", indent+"  "
 		}
-		fmt.Fprintf(out, "%s%s\n", first, f.describe(edge))
+		fmt.Fprintf(x.out, "%s%s\n", first, x.describe(edge))
 		if Fuses(edge.Node) {
-			f.writeConsumers(out, edge.Node, rest)
+			x.writeConsumers(edge.Node, rest)
 		}
 	}
 }
 
-func (f *Flow) writeGraph(out *strings.Builder, batch int) {
+func (x explanation) writeGraph(batch int) {
 	ids := map[plan.Node]string{}
-	for i, n := range f.Nodes {
+	for i, n := range x.Nodes {
 		ids[n] = fmt.Sprintf("b%dn%d", batch, i+1)
 		var lines []string
 		if len(plan.Inputs(n)) == 0 {
-			lines = append(lines, f.describeSource(n))
+			lines = append(lines, x.describeSource(n))
 		}
 		for input, place := range plan.Inputs(n) {
-			lines = append(lines, f.describe(Edge{n, input}))
-			fmt.Fprintf(out, "  %s -> %s;\n", ids[*place], ids[n])
+			lines = append(lines, x.describe(Edge{n, input}))
+			fmt.Fprintf(x.out, "  %s -> %s;\n", ids[*place], ids[n])
 		}
 		for _, scalar := range plan.Scalars(n) {
-			fmt.Fprintf(out, "  %s -> %s [style=dashed];\n", ids[scalar.Input], ids[n])
+			fmt.Fprintf(x.out, "  %s -> %s [style=dashed];\n", ids[scalar.Input], ids[n])
 		}
-		fmt.Fprintf(out, "  %s [label=%s];\n", ids[n], strconv.Quote(strings.Join(lines, "\n")))
+		fmt.Fprintf(x.out, "  %s [label=%s];\n", ids[n], strconv.Quote(strings.Join(lines, "\n")))
 	}
 	drawn := map[plan.Node]bool{}
-	for i, stage := range f.Stages {
-		fmt.Fprintf(out, "  subgraph cluster_b%ds%d { label=\"batch %d, stage %d\"; %s;", batch, i+1, batch, i+1, ids[stage.Source])
+	for i, stage := range x.Stages {
+		fmt.Fprintf(x.out, "  subgraph cluster_b%ds%d { label=\"batch %d, stage %d\"; %s;", batch, i+1, batch, i+1, ids[stage.Source])
 		for _, n := range stage.Fused {
 			if !drawn[n] {
 				drawn[n] = true
-				fmt.Fprintf(out, " %s;", ids[n])
+				fmt.Fprintf(x.out, " %s;", ids[n])
 			}
 		}
-		out.WriteString(" }\n")
+		x.out.WriteString(" }\n")
 	}
 }
 
-func (f *Flow) describeSource(n plan.Node) string {
+func (x explanation) describeSource(n plan.Node) string {
 	load, ok := n.(*plan.Load)
 	if !ok {
 		text := fmt.Sprintf("read %s %s", kindOf(n), n.From().Alias)
-		if f.Ordered[n] {
+		if x.Ordered[n] {
 			text += ", in order"
 		}
 		return text
 	}
+	if x.brief {
+		return "load " + load.Alias
+	}
 	var read, skipped []*plan.Column
 	for _, column := range load.Row.Columns {
-		if f.Wanted[n].Has(column) {
+		if x.Wanted[n].Has(column) {
 			read = append(read, column)
 		} else {
 			skipped = append(skipped, column)
@@ -110,9 +123,12 @@ func (f *Flow) describeSource(n plan.Node) string {
 	return text
 }
 
-func (f *Flow) describe(edge Edge) string {
+func (x explanation) describe(edge Edge) string {
 	n := edge.Node
 	head := kindOf(n) + " " + n.From().Alias
+	if x.brief {
+		return head
+	}
 	switch n := n.(type) {
 	case *plan.Extend, *plan.Filter, *plan.Assert, *plan.Unnest:
 		return stepText(n)
@@ -126,11 +142,11 @@ func (f *Flow) describe(edge Edge) string {
 		in := n.Inputs[edge.Input]
 		return head + " by (" + exprsText(in.Keys) + ") " + totalsText(in.Totals)
 	case *plan.Group:
-		return head + " by (" + exprsText(n.Inputs[edge.Input].Keys) + ") keeping " + columnsText(f.listed(edge))
+		return head + " by (" + exprsText(n.Inputs[edge.Input].Keys) + ") keeping " + columnsText(x.listed(edge))
 	case *plan.Join:
-		return head + " by (" + exprsText(n.Inputs[edge.Input].Keys) + ") keeping " + columnsText(f.listed(edge))
+		return head + " by (" + exprsText(n.Inputs[edge.Input].Keys) + ") keeping " + columnsText(x.listed(edge))
 	}
-	return head + " " + columnsText(f.Taken(edge).List())
+	return head + " " + columnsText(x.Taken(edge).List())
 }
 
 func kindOf(n plan.Node) string {
@@ -144,6 +160,10 @@ func kindOf(n plan.Node) string {
 		return "scalar"
 	case *plan.Aggregation:
 		return "aggregate"
+	case *plan.Extend:
+		return "compute"
+	case *plan.Unnest:
+		return "flatten"
 	}
 	return strings.ToLower(strings.TrimPrefix(fmt.Sprintf("%T", n), "*plan."))
 }

@@ -1,6 +1,8 @@
 package optimize
 
 import (
+	"slices"
+
 	"github.com/pig2go/pig2go/transpile/plan"
 	"github.com/pig2go/pig2go/transpile/schema"
 )
@@ -11,8 +13,9 @@ const (
 	shownRows   = 5
 )
 
-// sampleOutputs makes a table of the first rows of each relation that leads to last.
-func sampleOutputs(p *plan.Program, last *plan.Relation) *graph {
+// sampleOutputs makes a table of the first rows of each relation that leads to the illustrated one.
+func sampleOutputs(s *plan.Illustrate) *graph {
+	last := s.Relation
 	g, c := &graph{}, newCopier()
 	leadsToLast := map[plan.Node]bool{}
 	for _, n := range plan.Sorted([]plan.Node{last.Node}) {
@@ -21,7 +24,7 @@ func sampleOutputs(p *plan.Program, last *plan.Relation) *graph {
 			c.nodes[n] = firstRows(c.node(load), sampledRows)
 		}
 	}
-	for _, relation := range p.Relations {
+	for _, relation := range append(slices.Clone(s.Earlier), last) {
 		if leadsToLast[relation.Node] {
 			g.writes = append(g.writes, &plan.Write{
 				Origin: relation.Origin,

@@ -57,10 +57,13 @@ func Program(p *plan.Program, options Options) *Result {
 			r.Flows[s] = flowOf(copyOutputs(s.Outputs), options)
 		case *plan.Illustrate:
 			batch := &plan.Batch{}
-			r.Flows[batch] = flowOf(sampleOutputs(p, s.Relation), options)
+			r.Flows[batch] = flowOf(sampleOutputs(s), options)
 			step = batch
 		case *plan.Explain:
-			text := &plan.Print{}
+			text := &plan.Print{Path: s.Path, Name: "plan.txt", Span: s.Span}
+			if s.Dot {
+				text.Name = "plan.dot"
+			}
 			explains[text] = s
 			step = text
 		}
@@ -97,13 +100,13 @@ func (r *Result) flows() []*Flow {
 
 func explainRelations(r *Result, explain *plan.Explain, options Options) string {
 	if len(explain.Relations) == 0 {
-		return Explain(r, explain.Dot)
+		return explainFlows(r.flows(), explain)
 	}
 	outputs := make([]*plan.Output, len(explain.Relations))
 	for i, relation := range explain.Relations {
 		outputs[i] = &plan.Output{Origin: relation.Origin, Relation: relation}
 	}
-	return explainFlows([]*Flow{flowOf(copyOutputs(outputs), options)}, explain.Dot)
+	return explainFlows([]*Flow{flowOf(copyOutputs(outputs), options)}, explain)
 }
 
 func flowOf(g *graph, options Options) *Flow {

@@ -14,6 +14,8 @@ type Program struct {
 	Steps  []Step
 	// Relations holds each assignment to an alias, in order.
 	Relations []*Relation
+	// Functions holds the names that DEFINE and the user's Go packages add, for completion.
+	Functions []string
 }
 
 // Relation is what an alias stands for.
@@ -40,7 +42,12 @@ type Output struct {
 }
 
 // Print writes text that is known at compile time, as for DESCRIBE.
-type Print struct{ Text string }
+type Print struct {
+	Text string
+	// Path, if set, is the file that takes the text, or a folder in which the file Name does.
+	Path, Name string
+	Span       diag.Span
+}
 
 // Command is a shell or file command, or SET. Line is the text after its name, and Words that text split.
 // Both may hold open parameters.
@@ -49,16 +56,28 @@ type Command struct {
 	Name  string
 	Line  string
 	Words []string
+	// Variable names the environment variable that has the value of a SET of a secret. Then Words is only the key.
+	Variable string
+	// Done says that an earlier part of the script has run the command, so that only what it sets is needed.
+	Done bool
 }
 
 // Explain is EXPLAIN. With no relations it is about the whole script.
 type Explain struct {
+	Span      diag.Span
 	Relations []*Relation
-	Dot       bool
+	// Dot asks for a Graphviz graph, and Brief for the operators without their expressions.
+	Dot, Brief bool
+	// Path is that of -out.
+	Path string
 }
 
 // Illustrate is ILLUSTRATE.
-type Illustrate struct{ Relation *Relation }
+type Illustrate struct {
+	Relation *Relation
+	// Earlier holds the assignments of its script, among which are those that lead to it.
+	Earlier []*Relation
+}
 
 func (*Batch) step()      {}
 func (*Print) step()      {}

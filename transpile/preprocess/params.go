@@ -11,6 +11,9 @@ import (
 // Params holds the parameters of one compilation that stay open until the job
 // runs. Where every value is known there are none, and its methods change nothing.
 type Params struct {
+	// Recall is asked for the output of each command.
+	Recall Recall
+
 	open   bool
 	dir    string
 	diags  *diag.List
@@ -18,6 +21,18 @@ type Params struct {
 	byName map[string]*slot
 	counts map[string]int // of slots for each parameter
 	budget int            // bytes that expansion may still produce
+}
+
+// Recall stands between a script and what it takes from outside at a span: a file, or a command's output.
+// A caller that reads one script many times can so give the same text each time, and run nothing twice.
+type Recall func(at diag.Span, what string, fetch func() (string, error)) (string, error)
+
+// Fetch calls r, or fetch itself if r is nil.
+func (r Recall) Fetch(at diag.Span, what string, fetch func() (string, error)) (string, error) {
+	if r == nil {
+		return fetch()
+	}
+	return r(at, what, fetch)
 }
 
 // slot is one open value.
@@ -190,7 +205,8 @@ func (s *Scope) assign(a param.Assignment, strength Strength, at diag.Span) erro
 		value = p.newSlot(param.Definition{Name: a.Name, Command: a.Command, Declared: strength == Declared, Position: at.Position()}, value)
 	case a.Command && !p.diags.HasErrors():
 		// After an error a command could run with a wrong value in it, so it does not run.
-		value, err = param.RunCommand(value, p.dir)
+		command := value
+		value, err = p.Recall.Fetch(at, command, func() (string, error) { return param.RunCommand(command, p.dir) })
 	}
 	s.values[a.Name] = value
 	return err

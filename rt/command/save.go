@@ -1,0 +1,25 @@
+package command
+
+import (
+	"io"
+
+	"github.com/pig2go/pig2go/rt/fsys"
+	"github.com/pig2go/pig2go/rt/job"
+)
+
+// Save writes text to a file, as EXPLAIN -out does. If path is a folder, the file is the one in it with the given name.
+func Save(j *job.Job, site job.Site, path, name, text string) {
+	target, err := j.Paths().Resolve(path)
+	if err == nil {
+		if target.IsFolder() {
+			target = target.Join(name)
+		}
+		err = replaceFile(target, fsys.FileMode, func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return err
+		})
+	}
+	if err != nil {
+		job.Fail(site, err)
+	}
+}
