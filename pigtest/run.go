@@ -76,6 +76,9 @@ func (s *Suite) execute(ctx context.Context, u *unit, variant Variant) (outcome,
 		command := exec.CommandContext(ctx, binary, slices.Concat(args, u.flags.Run, variant.Flags)...)
 		command.Dir, command.Stdout, command.Stderr, command.WaitDelay = dir, &stdout, &stderr, time.Second
 		command.Env = append(os.Environ(), "TZ=UTC", variant.environment())
+		for name, value := range u.script.Secrets {
+			command.Env = append(command.Env, name+"="+value)
+		}
 		return command.Run()
 	}
 	if u.script.Partial {

@@ -52,6 +52,11 @@ func (f *Flags) DefineCompile(set *flag.FlagSet) {
 		f.Run = append(f.Run, "--mount="+pair)
 		return into(&o.Mounts)(pair)
 	})
+	set.Func("with", "link remote file systems for paths that are only known at run time, as `s3,hdfs`", func(list string) error {
+		names, err := transpile.ParseFileSystems(list)
+		o.FileSystems = append(o.FileSystems, names...)
+		return err
+	})
 	Alias(set, "p", "param")
 	Alias(set, "m", "param_file")
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/pig2go/pig2go/transpile"
 	"github.com/pig2go/pig2go/transpile/front"
@@ -17,8 +18,13 @@ func ForHost(options transpile.Options) transpile.Options {
 	return options
 }
 
-// Build returns the path of a script's binary in the cache.
+// Build returns the path of a script's binary in the cache. It puts the script's secrets in the environment, where the binary finds them.
 func Build(ctx context.Context, script *transpile.Script, options transpile.Options) (string, error) {
+	for name, value := range script.Secrets {
+		if err := os.Setenv(name, value); err != nil {
+			return "", fmt.Errorf("cannot set %s: %w", name, err)
+		}
+	}
 	program, err := script.Program()
 	if err != nil {
 		return "", err

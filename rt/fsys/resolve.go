@@ -92,6 +92,9 @@ func (r Resolver) Into(folder string) Resolver {
 	return r
 }
 
+// Current gives the folder for which Into turns the first Resolver into this one.
+func (r Resolver) Current() string { return r.current.String() }
+
 // Local gives a Resolver that knows nothing of cd and mounts, for paths that a script marks as local.
 func (r Resolver) Local() Resolver { return Resolver{Dir: r.Dir} }
 

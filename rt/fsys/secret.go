@@ -50,3 +50,14 @@ func MaskURLs(text string) string {
 	}
 	return strings.Join(parts, "://")
 }
+
+// MaskLine hides the secrets in a line of a script: keys in URLs, and whatever follows the name of a secret setting.
+func MaskLine(line string) string {
+	for word := range strings.FieldsSeq(line) {
+		if key := strings.Trim(word, `'"`); IsSecret(key) {
+			line = line[:strings.Index(line, word)+len(word)] + " " + Masked
+			break
+		}
+	}
+	return MaskURLs(line)
+}

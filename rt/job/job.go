@@ -42,6 +42,11 @@ type Job struct {
 	// drained holds the names of the pipes that have been read.
 	drained sync.Map
 
+	// cluster is set if batches run on Spark, and task if this process is one of its tasks.
+	cluster *cluster
+	task    *task
+	batches int
+
 	meter    *report.Meter
 	summary  report.Report
 	findings findings
@@ -84,7 +89,9 @@ func (j *Job) Stdout() io.Writer { return j.meter.Around(j.options.Stdout) }
 
 // Print writes text to standard output.
 func (j *Job) Print(text string) {
-	j.check()
+	if j.check(); j.Replaying() {
+		return
+	}
 	if _, err := io.WriteString(j.Stdout(), text); err != nil {
 		Fail(Site{}, printFault(err))
 	}

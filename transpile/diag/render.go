@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/pig2go/pig2go/rt/fsys"
 )
 
 const (
@@ -48,6 +50,7 @@ func (d *Diagnostic) Render() string {
 }
 
 func writeMessage(out *strings.Builder, at Span, label, message, suggestion string) {
+	message = fsys.MaskURLs(message)
 	if !at.IsValid() {
 		fmt.Fprintf(out, "%s: %s\n", label, printable(message))
 		if suggestion != "" {
@@ -64,7 +67,7 @@ func writeMessage(out *strings.Builder, at Span, label, message, suggestion stri
 // excerpt returns the first line of a span, cut to a readable width, and the marks that go under it.
 func excerpt(at Span) (line, marks string) {
 	text, _, _ := strings.Cut(at.File.Text[at.File.lineStarts[at.Line()-1]:], "\n")
-	chars := []rune(printable(text))
+	chars := []rune(printable(fsys.MaskLine(text)))
 	start := min(at.Column()-1, len(chars))
 	if start > excerptWidth*3/4 {
 		const lead = excerptWidth / 4

@@ -1,0 +1,86 @@
+package hdfs
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/colinmarc/hdfs/v2"
+
+	"github.com/pig2go/pig2go/rt/fsys"
+	"github.com/pig2go/pig2go/rt/fsys/internal/remote"
+)
+
+// client is the calls of HDFS that this package makes. Tests put a local folder behind it.
+type client interface {
+	io.Closer
+	Stat(name string) (fs.FileInfo, error)
+	ReadDir(name string) ([]fs.FileInfo, error)
+	RemoveAll(name string) error
+	// Rename replaces a file or an empty folder.
+	Rename(oldName, newName string) error
+	makeFolders(name string) error
+	// create needs the folder to exist, and the file not to.
+	create(name string, mode fs.FileMode) (io.WriteCloser, error)
+	// openAt gives the file from offset on, and describes it.
+	openAt(name string, offset int64) (io.ReadCloser, fs.FileInfo, error)
+}
+
+type library struct {
+	*hdfs.Client
+	layout layout
+}
+
+func (l library) makeFolders(name string) error { return l.MkdirAll(name, fs.ModePerm&^l.layout.umask) }
+
+func (l library) create(name string, mode fs.FileMode) (io.WriteCloser, error) {
+	return l.CreateFile(name, l.layout.replication, l.layout.blockSize, mode&^l.layout.umask)
+}
+
+func (l library) openAt(name string, offset int64) (io.ReadCloser, fs.FileInfo, error) {
+	file, err := l.Open(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	if _, err := file.Seek(offset, io.SeekStart); err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	return file, file.Stat(), nil
+}
+
+// exception is an error that a server sent.
+type exception interface {
+	error
+	hdfs.Error
+}
+
+// standardRetry lasts 13 s, and so outlasts the 5 s for which the library shuns a NameNode that has failed.
+var standardRetry = remote.Retry{Attempts: 8, Pause: 100 * time.Millisecond, Passing: passing}
+
+// passing reports whether an error is of the network or of a busy server, and not the answer to what was asked.
+func passing(err error) bool {
+	if answer, ok := errors.AsType[exception](err); ok {
+		return strings.HasSuffix(answer.Exception(), ".RetriableException")
+	}
+	for _, final := range []error{fs.ErrNotExist, fs.ErrExist, fs.ErrPermission, fs.ErrInvalid, syscall.ENOTDIR, remote.ErrChanged} {
+		if errors.Is(err, final) {
+			return false
+		}
+	}
+	return true
+}
+
+// explain leaves out the Java trace that a NameNode sends with an error.
+func explain(err error) error {
+	if answer, ok := errors.AsType[exception](err); ok {
+		if strings.HasSuffix(answer.Exception(), ".ParentNotDirectoryException") {
+			return fs.ErrNotExist
+		}
+		message, _, _ := strings.Cut(answer.Message(), "\n")
+		return errors.New("HDFS answers " + answer.Exception()[strings.LastIndexByte(answer.Exception(), '.')+1:] + ": " + message)
+	}
+	return fsys.Cause(err)
+}

@@ -1,0 +1,145 @@
+package hdfs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"os/user"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/colinmarc/hdfs/v2"
+	"github.com/colinmarc/hdfs/v2/hadoopconf"
+	kerberos "github.com/jcmturner/gokrb5/v8/client"
+	"github.com/jcmturner/gokrb5/v8/config"
+	"github.com/jcmturner/gokrb5/v8/credentials"
+
+	"github.com/pig2go/pig2go/rt/fsys"
+	"github.com/pig2go/pig2go/rt/fsys/internal/remote"
+)
+
+// These are Hadoop's defaults.
+const (
+	defaultPort  = "8020"
+	defaultUmask = "022"
+	dialTimeout  = 20 * time.Second
+	callTimeout  = 2 * time.Minute
+)
+
+func init() { fsys.Register("hdfs", connect) }
+
+func connect(ctx context.Context, to fsys.Endpoint) (fsys.Remote, error) {
+	settings, err := remote.Settings(to.Settings)
+	if err != nil {
+		return nil, err
+	}
+	options, err := clientOptions(settings, to.Authority)
+	if err != nil {
+		return nil, err
+	}
+	dialer := net.Dialer{Timeout: dialTimeout}
+	options.NamenodeDialFunc, options.DatanodeDialFunc = dialer.DialContext, dialer.DialContext
+	client, err := hdfs.NewClient(options)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reach the NameNode at %s: %w", strings.Join(options.Addresses, " or "), err)
+	}
+	// The client keeps these with no lock, so it gets them before workers share it.
+	defaults, err := client.ServerDefaults()
+	var layout layout
+	if err == nil {
+		layout, err = layoutOf(settings, defaults)
+	}
+	if err != nil {
+		return nil, errors.Join(explain(err), client.Close())
+	}
+	identity := "hdfs://" + strings.Join(options.Addresses, ",")
+	return &cluster{ctx: ctx, client: library{client, layout}, identity: identity, retry: standardRetry}, nil
+}
+
+func clientOptions(settings hadoopconf.HadoopConf, authority string) (options hdfs.ClientOptions, err error) {
+	options = hdfs.ClientOptionsFromConf(settings)
+	options.NamenodeReadTimeout, options.NamenodeWriteTimeout, options.DatanodeRecovery = callTimeout, callTimeout, true
+	if options.Addresses = nameNodes(settings, authority); len(options.Addresses) == 0 {
+		return options, errors.New("the path names no NameNode, and fs.defaultFS names none; write hdfs://HOST:PORT/PATH, or set HADOOP_CONF_DIR")
+	}
+	switch tokenFile := os.Getenv("HADOOP_TOKEN_FILE_LOCATION"); {
+	case options.KerberosClient == nil:
+		options.User, err = userName()
+	case tokenFile != "":
+		if options.Token, err = hdfs.LoadDelegationTokenFile(tokenFile); err != nil {
+			err = fmt.Errorf("HADOOP_TOKEN_FILE_LOCATION gives no token: %s", err.Error())
+		}
+	default:
+		if options.KerberosClient, err = kerberosClient(); err != nil {
+			err = fmt.Errorf("the cluster needs a Kerberos ticket in a file; run kinit, and check KRB5CCNAME and KRB5_CONFIG (%s)", err.Error())
+		}
+	}
+	return options, err
+}
+
+// nameNodes gives the addresses for a host, a name service or, with neither, the default file system.
+func nameNodes(settings hadoopconf.HadoopConf, authority string) []string {
+	addresses := settings.NamenodesForNameservice(authority)
+	switch standard := cmp.Or(settings["fs.defaultFS"], settings["fs.default.name"]); {
+	case len(addresses) > 0:
+	case authority != "":
+		addresses = []string{authority}
+	case standard == "" || strings.HasPrefix(standard, "hdfs:"):
+		addresses = settings.Namenodes()
+	}
+	for i, address := range addresses {
+		if _, _, err := net.SplitHostPort(address); err != nil {
+			addresses[i] = address + ":" + defaultPort
+		}
+	}
+	slices.Sort(addresses)
+	return addresses
+}
+
+func userName() (string, error) {
+	if name := os.Getenv("HADOOP_USER_NAME"); name != "" {
+		return name, nil
+	}
+	current, err := user.Current()
+	if err != nil {
+		return "", errors.New("this user has no name; set HADOOP_USER_NAME")
+	}
+	return current.Username, nil
+}
+
+func kerberosClient() (*kerberos.Client, error) {
+	realms, err := config.Load(cmp.Or(os.Getenv("KRB5_CONFIG"), "/etc/krb5.conf"))
+	if err != nil {
+		return nil, err
+	}
+	cache, err := credentials.LoadCCache(cmp.Or(strings.TrimPrefix(os.Getenv("KRB5CCNAME"), "FILE:"), "/tmp/krb5cc_"+strconv.Itoa(os.Getuid())))
+	if err != nil {
+		return nil, err
+	}
+	return kerberos.NewFromCCache(cache, realms)
+}
+
+// layout is how new files are stored.
+type layout struct {
+	replication int
+	blockSize   int64
+	umask       fs.FileMode
+}
+
+func layoutOf(settings hadoopconf.HadoopConf, defaults hdfs.ServerDefaults) (layout, error) {
+	replication, err := strconv.ParseUint(cmp.Or(strings.TrimSpace(settings["dfs.replication"]), strconv.Itoa(defaults.Replication)), 10, 15)
+	if err != nil {
+		return layout{}, errors.New("dfs.replication must be a number")
+	}
+	umask, err := strconv.ParseUint(cmp.Or(strings.TrimSpace(settings["fs.permissions.umask-mode"]), defaultUmask), 8, 9)
+	if err != nil {
+		return layout{}, errors.New("fs.permissions.umask-mode must be octal, such as 022")
+	}
+	return layout{replication: int(replication), blockSize: defaults.BlockSize, umask: fs.FileMode(umask)}, nil
+}

@@ -1,0 +1,134 @@
+// Package hdfs makes hdfs:// paths work in a program that imports it. It speaks HDFS's own protocol, with no JVM.
+package hdfs
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/colinmarc/hdfs/v2"
+
+	"github.com/pig2go/pig2go/rt/fsys/internal/remote"
+)
+
+// cluster is an fsys.Remote.
+type cluster struct {
+	ctx      context.Context
+	client   client
+	identity string
+	retry    remote.Retry
+}
+
+func (c *cluster) Identity() string { return c.identity }
+func (c *cluster) Close() error     { return c.client.Close() }
+
+// again makes a call that does no harm if it is repeated.
+func (c *cluster) again(call func() error) error { return explain(c.retry.Do(c.ctx, call)) }
+
+func (c *cluster) Stat(name string) (info fs.FileInfo, err error) {
+	err = c.again(func() (err error) {
+		info, err = c.client.Stat(name)
+		return err
+	})
+	return info, err
+}
+
+func (c *cluster) exists(name string) (bool, error) {
+	_, err := c.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (c *cluster) ReadDir(name string) (entries []fs.DirEntry, err error) {
+	err = c.again(func() error {
+		infos, err := c.client.ReadDir(name)
+		entries = make([]fs.DirEntry, len(infos))
+		for i, info := range infos {
+			entries[i] = fs.FileInfoToDirEntry(info)
+		}
+		return err
+	})
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return entries, err
+}
+
+func (c *cluster) Open(name string) (fs.File, error) {
+	info, err := c.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	return c.OpenListed(name, info)
+}
+
+func (c *cluster) OpenListed(name string, listed fs.FileInfo) (fs.File, error) {
+	if listed.IsDir() {
+		return nil, errors.New("it is a folder")
+	}
+	return remote.NewFile(c.ctx, listed, c.retry, func(offset, _ int64) (io.ReadCloser, error) {
+		file, info, err := c.client.openAt(name, offset)
+		if err == nil && !continues(info, listed) {
+			return nil, errors.Join(remote.ErrChanged, file.Close())
+		}
+		return file, err
+	}), nil
+}
+
+// continues reports whether a file still starts with the bytes that were listed. An append leaves them as they are.
+func continues(now, listed fs.FileInfo) bool {
+	return now.Size() >= listed.Size() && fileID(now) == fileID(listed)
+}
+
+func fileID(info fs.FileInfo) uint64 {
+	if status, ok := info.Sys().(interface{ GetFileId() uint64 }); ok {
+		return status.GetFileId()
+	}
+	return 0
+}
+
+func (c *cluster) Create(name string, mode fs.FileMode) (io.WriteCloser, error) {
+	file, err := c.client.create(name, mode)
+	if errors.Is(err, fs.ErrExist) {
+		if info, statErr := c.Stat(name); statErr == nil && !info.IsDir() && c.RemoveAll(name) == nil {
+			file, err = c.client.create(name, mode)
+		}
+	}
+	if err != nil {
+		return nil, explain(err)
+	}
+	return writer{file, c}, nil
+}
+
+type writer struct {
+	file    io.WriteCloser
+	cluster *cluster
+}
+
+func (w writer) Write(p []byte) (int, error) {
+	n, err := w.file.Write(p)
+	return n, explain(err)
+}
+
+// Close waits until the NameNode has heard of the last block's copies, before which the file's length is not settled.
+func (w writer) Close() error {
+	retry := w.cluster.retry
+	retry.Passing = hdfs.IsErrReplicating
+	return explain(retry.Do(w.cluster.ctx, w.file.Close))
+}
+
+func (c *cluster) MkdirAll(name string) error {
+	return c.again(func() error { return c.client.makeFolders(name) })
+}
+
+func (c *cluster) RemoveAll(name string) error {
+	return c.again(func() error { return c.client.RemoveAll(name) })
+}
+
+// Rename is not tried again, as a second attempt cannot tell whether the first one was done.
+func (c *cluster) Rename(oldName, newName string) error {
+	return explain(c.client.Rename(oldName, newName))
+}

@@ -1,0 +1,73 @@
+package transpile
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pig2go/pig2go/rt/fsys"
+	"github.com/pig2go/pig2go/transpile/front"
+	"github.com/pig2go/pig2go/transpile/optimize"
+	"github.com/pig2go/pig2go/transpile/plan"
+)
+
+// ParseFileSystems reads a list such as "s3,hdfs" for Options.FileSystems.
+func ParseFileSystems(list string) ([]string, error) {
+	var drivers []string
+	for scheme := range strings.SplitSeq(list, ",") {
+		driver := fsys.Driver(strings.TrimSpace(scheme))
+		if driver == "" {
+			return nil, fmt.Errorf("there is no file system %q; there are s3 and hdfs", scheme)
+		}
+		drivers = append(drivers, driver)
+	}
+	return drivers, nil
+}
+
+// linking is what decides on a program's remote file systems, besides its paths.
+type linking struct {
+	asked []string
+	// mounts are those that the program is sure to be run with.
+	mounts map[string]string
+}
+
+func linkingOf(o Options) linking {
+	l := linking{asked: slices.Clone(o.FileSystems)}
+	if o.Mode == front.Closed {
+		l.mounts = o.Mounts
+	}
+	for folder := range maps.Values(o.Mounts) {
+		l.asked = append(l.asked, fsys.Resolver{}.Drivers(folder)...)
+	}
+	return l
+}
+
+// fileSystems names the packages that a program needs for its paths and the defaults of its parameters, in order.
+func (l linking) fileSystems(r *optimize.Result) []string {
+	var locations []string
+	for n := range r.Nodes() {
+		if load, ok := n.(*plan.Load); ok {
+			locations = append(locations, load.Path)
+		}
+		if write, ok := n.(*plan.Write); ok && !write.Sample {
+			locations = append(locations, write.Output.Path)
+		}
+	}
+	for _, step := range r.Steps {
+		if command, ok := step.(*plan.Command); ok && command.Name != "sh" && command.Name != "set" {
+			locations = append(locations, command.Words...)
+		}
+	}
+	for _, definition := range r.Program.Params {
+		if !definition.Command {
+			locations = append(locations, strings.Trim(definition.Value, `'"`))
+		}
+	}
+	drivers := slices.Clone(l.asked)
+	for _, location := range locations {
+		drivers = append(drivers, fsys.Resolver{Mounts: l.mounts}.Drivers(location)...)
+	}
+	slices.Sort(drivers)
+	return slices.Compact(drivers)
+}
