@@ -11,6 +11,7 @@ import marshal
 import numbers
 import pickle
 import reprlib
+import sys
 from datetime import date, datetime, timedelta, timezone
 from decimal import Decimal
 from types import ModuleType
@@ -33,6 +34,10 @@ class ByteArray(bytes):
         return self.decode(errors="replace")
 
     __str__ = tostring
+
+
+SCALARS = frozenset((type(None), bool, int, float, str, bytes, ByteArray))
+CONTAINERS = frozenset((tuple, list, dict))
 
 
 def make_datetime(milliseconds: int, offset: int) -> datetime:
@@ -58,6 +63,8 @@ def plain(value: Any) -> Any:
         return tuple(map(plain, value))
     if isinstance(value, Mapping):
         return {plain(key): plain(item) for key, item in value.items()}
+    if hasattr(value, "tolist"):
+        return plain(value.tolist())
     if isinstance(value, Iterable):
         return list(map(plain, value))
     raise TypeError(f"the result holds a value of type {type(value).__name__}, which Pig does not have")
@@ -77,7 +84,8 @@ def call_each(function: Callable[..., object], rows: list[tuple[object, ...]]) -
         for arguments in rows:
             # Each result is written at once, as the next call may change it.
             result: Any = function(*arguments)
-            if type(result) not in MARSHALLED:
+            # Marshal would take a number of NumPy's for bytes, as it does anything that has a buffer.
+            if type(result) not in SCALARS and (type(result) not in CONTAINERS or "numpy" in sys.modules):
                 result = plain(result)
             try:
                 append(dumps(result, version))
@@ -86,10 +94,6 @@ def call_each(function: Callable[..., object], rows: list[tuple[object, ...]]) -
     except BaseException as error:
         return failure(error, "\nThe arguments were " + reprlib.repr(rows[len(parts) - 1]))
     return b"".join(parts)
-
-
-# Marshal writes anything that has a buffer as bytes, even a number of NumPy's, so other types go through plain.
-MARSHALLED = frozenset((type(None), bool, int, float, str, bytes, ByteArray, tuple, list, dict, set))
 
 
 def failure(error: BaseException, note: str = "") -> bytes:

@@ -1,13 +1,9 @@
 """The decorators that give a UDF its schema. They are also built in, as under Jython."""
 
 import builtins
-import logging
 from typing import Any, Callable, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-# A script that imports this module can log through it.
-udf_logging = logging
 
 
 def _marker(attribute: str) -> Callable[[object], Callable[[Function], Function]]:
