@@ -45,21 +45,29 @@ func connect(ctx context.Context, to fsys.Endpoint) (fsys.Remote, error) {
 	}
 	dialer := net.Dialer{Timeout: dialTimeout}
 	options.NamenodeDialFunc, options.DatanodeDialFunc = dialer.DialContext, dialer.DialContext
-	client, err := hdfs.NewClient(options)
+	client, defaults, err := greet(options)
 	if err != nil {
-		return nil, fmt.Errorf("cannot reach the NameNode at %s: %w", strings.Join(options.Addresses, " or "), err)
+		return nil, fmt.Errorf("cannot reach the NameNode at %s: %w", strings.Join(options.Addresses, " or "), explain(err))
 	}
-	// The client keeps these with no lock, so it gets them before workers share it.
-	defaults, err := client.ServerDefaults()
-	var layout layout
-	if err == nil {
-		layout, err = layoutOf(settings, defaults)
-	}
+	layout, err := layoutOf(settings, defaults)
 	if err != nil {
-		return nil, errors.Join(explain(err), client.Close())
+		return nil, errors.Join(err, client.Close())
 	}
 	identity := "hdfs://" + strings.Join(options.Addresses, ",")
 	return &cluster{ctx: ctx, client: library{client, layout}, identity: identity, retry: standardRetry}, nil
+}
+
+// greet gets the server's defaults before workers share the client, which keeps them with no lock.
+func greet(options hdfs.ClientOptions) (*hdfs.Client, hdfs.ServerDefaults, error) {
+	client, err := hdfs.NewClient(options)
+	if err != nil {
+		return nil, hdfs.ServerDefaults{}, err
+	}
+	defaults, err := client.ServerDefaults()
+	if err != nil {
+		_ = client.Close()
+	}
+	return client, defaults, err
 }
 
 func clientOptions(settings hadoopconf.HadoopConf, authority string) (options hdfs.ClientOptions, err error) {

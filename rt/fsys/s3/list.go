@@ -51,11 +51,11 @@ func (b *bucket) statObject(name string) (object, error) {
 
 func (b *bucket) Stat(name string) (fs.FileInfo, error) {
 	file, err := b.statObject(name)
-	if err == nil {
+	if err == nil && file.size > 0 {
 		return file, nil
 	}
-	// A policy may grant the keys in a folder, and not the one that has the folder's name.
-	if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+	// Some tools mark a folder with an empty object of its name. And a policy may grant only the keys in the folder.
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 		return nil, err
 	}
 	for first := range b.client.ListObjectsIter(b.ctx, b.name, minio.ListObjectsOptions{Prefix: prefixOf(name), MaxKeys: 1}) {
@@ -67,8 +67,8 @@ func (b *bucket) Stat(name string) (fs.FileInfo, error) {
 	switch {
 	case b.ctx.Err() != nil:
 		return nil, context.Cause(b.ctx)
-	case name == "/":
-		return object{}, nil
+	case name == "/", err == nil:
+		return file, nil
 	}
 	return nil, err
 }

@@ -1,0 +1,185 @@
+package s3
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/pig2go/pig2go/internal/s3test"
+	"github.com/pig2go/pig2go/rt/fsys"
+	"github.com/pig2go/pig2go/rt/fsys/internal/remotetest"
+)
+
+var must = remotetest.Must
+
+// server is a real one, with ways to make it fail.
+type server struct{ endpoint string }
+
+func TestAgainstServer(t *testing.T) {
+	s := server{s3test.Start(t)}
+	s3test.Confine(t, s.endpoint, t.Setenv)
+	t.Run("behaviour", func(t *testing.T) { remotetest.Run(t, resolve(t.Context(), t, "/behaviour", nil)) })
+	t.Run("outages", s.outages)
+	t.Run("pages", s.pages)
+	t.Run("flaky", s.flaky)
+	t.Run("other writers", otherWriters)
+	t.Run("cancel", cancelled)
+	t.Run("refusals", refusals)
+}
+
+func resolve(ctx context.Context, t *testing.T, name string, settings map[string]string) fsys.Path {
+	connections := fsys.NewConnections(ctx, settings)
+	t.Cleanup(connections.Close)
+	p, err := fsys.Resolver{Connections: connections}.Resolve("s3a://" + s3test.Bucket + name)
+	must(t, err)
+	return p
+}
+
+// through gives a path whose requests go to handle, which may pass them on.
+func (s server) through(t *testing.T, name, attempts string, handle func(w http.ResponseWriter, r *http.Request, next http.Handler)) fsys.Path {
+	target, err := url.Parse(s.endpoint)
+	must(t, err)
+	next := httputil.NewSingleHostReverseProxy(target)
+	next.ErrorLog = log.New(io.Discard, "", 0)
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, next) }))
+	t.Cleanup(proxy.Close)
+	return resolve(t.Context(), t, name, map[string]string{"fs.s3a.endpoint": proxy.URL, "fs.s3a.attempts.maximum": attempts})
+}
+
+func (s server) outages(t *testing.T) {
+	outage := func(p fsys.Path, after int, forGood bool) (fsys.Path, func() bool) {
+		var changes atomic.Int64
+		return s.through(t, p.Name, "1", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			if r.Method != http.MethodGet && r.Method != http.MethodHead {
+				if n := int(changes.Add(1)); n == after+1 || n > after && forGood {
+					w.WriteHeader(http.StatusForbidden)
+					return
+				}
+			}
+			next.ServeHTTP(w, r)
+		}), func() bool { return int(changes.Load()) > after }
+	}
+	remotetest.Outages(t, resolve(t.Context(), t, "/outages", nil), outage, func(p fsys.Path) remotetest.Files {
+		objects, err := p.FS.(*bucket).list(prefixOf(p.Name), true)
+		must(t, err)
+		files := remotetest.Files{}
+		for _, o := range objects {
+			content, err := fs.ReadFile(p.FS, "/"+o.key)
+			must(t, err)
+			files[strings.TrimPrefix(o.key, prefixOf(p.Name))] = string(content)
+		}
+		return files
+	})
+}
+
+func (s server) pages(t *testing.T) {
+	const count = 1010
+	b := resolve(t.Context(), t, "/", nil).FS.(*bucket)
+	empties := []transfer{{to: "pages/old" + folderMark}}
+	for i := range count {
+		empties = append(empties, transfer{to: fmt.Sprintf("pages/%04d", i)})
+	}
+	must(t, b.copy(empties))
+	var requests atomic.Int64
+	folder := s.through(t, "/pages", "1", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		requests.Add(1)
+		next.ServeHTTP(w, r)
+	})
+	if files, err := folder.Files(); len(files) != count || requests.Load() > 4 {
+		t.Errorf("listed %d files in %d requests, %v", len(files), requests.Load(), err)
+	}
+	must(t, b.RemoveAll(folder.Name))
+	remotetest.Expect(t, folder, nil)
+}
+
+// flaky stores and loads a file of several parts, while the server is busy now and then and cuts downloads off.
+func (s server) flaky(t *testing.T) {
+	var requests atomic.Int64
+	out := s.through(t, "/flaky", "5", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if requests.Add(1)%7 == 0 {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		next.ServeHTTP(&cutOff{w, 3 << 20}, r)
+	})
+	var text strings.Builder
+	for text.Len() <= 2*firstPartSize {
+		fmt.Fprintln(&text, text.Len())
+	}
+	files := remotetest.Files{"large": text.String()}
+	must(t, remotetest.Store(out, files, false))
+	remotetest.Expect(t, out, files)
+}
+
+type cutOff struct {
+	http.ResponseWriter
+	left int
+}
+
+func (c *cutOff) Write(p []byte) (int, error) {
+	if c.left -= len(p); c.left < 0 {
+		return 0, io.ErrClosedPipe
+	}
+	return c.ResponseWriter.Write(p)
+}
+
+func otherWriters(t *testing.T) {
+	out, other := resolve(t.Context(), t, "/shared", nil), resolve(t.Context(), t, "/", nil).FS.(*bucket)
+	s, err := out.FS.(*bucket).stage(out.Name)
+	must(t, err)
+	must(t, other.put(keyOf(s.private.New())+"/part-7", []byte("elsewhere")))
+	must(t, errors.Join(s.Rename("part-7", "part-0"), s.Commit(false), s.Close()))
+	remotetest.Expect(t, out, remotetest.Files{"part-0": "elsewhere"})
+}
+
+func cancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	out := resolve(ctx, t, "/cancelled/out", nil)
+	s, err := out.Writable().Stage(out.Name)
+	must(t, err)
+	file, err := s.Create("unclosed")
+	must(t, err)
+	_, err = file.Write(make([]byte, firstPartSize))
+	must(t, err)
+	cancel()
+	if _, err := out.Parent().Children(); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled listing gives %v", err)
+	}
+	must(t, s.Close())
+	folder := resolve(t.Context(), t, "/cancelled", nil)
+	remotetest.Expect(t, folder, nil)
+	uploads, err := folder.FS.(*bucket).client.ListMultipartUploads(t.Context(), s3test.Bucket, file.(*upload).key, "", "", "", 1)
+	if err != nil || len(uploads.Uploads) > 0 {
+		t.Errorf("left %v, %v", uploads.Uploads, err)
+	}
+}
+
+func refusals(t *testing.T) {
+	wrong := map[string]string{"fs.s3a.access.key": s3test.Key, "fs.s3a.secret.key": "hush"}
+	for _, c := range []struct {
+		location, want string
+		settings       map[string]string
+	}{
+		{"s3://bucket/absent", "s3://bucket/absent: file does not exist", nil},
+		{"s3://bucket/absent/*", "nothing matches", nil},
+		{"s3://other/a/*", "there is no bucket other at 127.0.0.1:", nil},
+		{"s3://bucket/a/*", "permission denied (SignatureDoesNotMatch)", wrong},
+		{"s3n://key:hush@bucket/a/*", "an S3 URL cannot hold keys", nil},
+		{"s3:///a", `"" is not the name of a bucket`, nil},
+	} {
+		_, err := fsys.Resolver{Connections: fsys.NewConnections(t.Context(), c.settings)}.List(c.location)
+		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hush") {
+			t.Errorf("%s: got %v, want %s", c.location, err, c.want)
+		}
+	}
+}
