@@ -13,7 +13,7 @@ import (
 
 // suites holds a folder for each suite: its jobs in Pig and in SQL, its tables, and its jobs for Polars.
 //
-//go:embed jobs fleet
+//go:embed jobs fleet udfs
 var suites embed.FS
 
 // job is one task, written for each engine. Its query may be several, one for each output.

@@ -24,6 +24,7 @@ func main() {
 	engines := flag.String("engines", "", "comma-separated, from pig2go, duckdb, polars and pig (default: all that are installed)")
 	scale := flag.String("scale", "1", "size of the data, if it must be generated; 1 is about 1.6 GB")
 	flag.BoolVar(&b.fleet, "fleet", false, "run the fleet jobs, which have data of their own, in place of the everyday ones")
+	flag.BoolVar(&b.udfs, "udfs", false, "time each form of Go UDF against the same work done by builtins")
 	flag.IntVar(&b.runs, "runs", 3, "runs of each job, of which the median counts")
 	flag.IntVar(&b.memory, "memory", 0, "a limit in `MB` for pig2go and DuckDB")
 	flag.BoolVar(&b.check, "check", true, "compare the answers")
@@ -42,17 +43,21 @@ func main() {
 type bench struct {
 	runs, memory int
 	check, fleet bool
+	udfs         bool
 	data         string
 	engines      []engine
 }
 
 func (b *bench) run(data, scale, engines string, names []string) (err error) {
-	if b.engines, err = chooseEngines(engines); err != nil {
-		return err
-	}
 	suite := "jobs"
 	if b.fleet {
 		suite = "fleet"
+	}
+	if b.udfs {
+		suite, engines = "udfs", "pig2go"
+	}
+	if b.engines, err = chooseEngines(engines); err != nil {
+		return err
 	}
 	jobs, err := chooseJobs(suite, names)
 	if err != nil {
@@ -66,6 +71,9 @@ func (b *bench) run(data, scale, engines string, names []string) (err error) {
 		if err := goRun("golden/bench/gendata", "-scale", scale, fmt.Sprint("-fleet=", b.fleet), b.data); err != nil {
 			return err
 		}
+	}
+	if b.udfs {
+		return b.reportUDFs(jobs)
 	}
 	return b.report(jobs)
 }

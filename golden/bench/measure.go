@@ -13,8 +13,8 @@ import (
 )
 
 type cost struct {
-	seconds   float64
-	peakBytes int64
+	seconds, cpuSeconds float64
+	peakBytes           int64
 }
 
 func bySeconds(a, b cost) int { return cmp.Compare(a.seconds, b.seconds) }
@@ -38,6 +38,11 @@ func (b *bench) compare(j job) (costs []cost, agree bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
+	return b.contest(contenders, j.ordered())
+}
+
+// contest returns what each contender costs, and whether their answers agree.
+func (b *bench) contest(contenders []*contender, ordered bool) (costs []cost, agree bool, err error) {
 	// Taking turns spreads any drift in the machine's speed over all engines.
 	for range b.runs {
 		for _, c := range contenders {
@@ -53,7 +58,7 @@ func (b *bench) compare(j job) (costs []cost, agree bool, err error) {
 	if !b.check {
 		return costs, true, nil
 	}
-	agree, err = sameAnswers(outputs, j.ordered())
+	agree, err = sameAnswers(outputs, ordered)
 	return costs, agree, err
 }
 
@@ -92,14 +97,17 @@ func (c *contender) measure(data string) error {
 	if c.selfTimed {
 		seconds, err = strconv.ParseFloat(strings.TrimSpace(string(printed)), 64)
 	}
-	c.costs = append(c.costs, cost{seconds: seconds, peakBytes: peakBytes(command.ProcessState)})
+	cpu := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	c.costs = append(c.costs, cost{seconds: seconds, cpuSeconds: cpu.Seconds(), peakBytes: peakBytes(command.ProcessState)})
 	return err
 }
 
-// typicalCost returns the median time and the highest peak.
+// typicalCost returns the median times and the highest peak.
 func (c *contender) typicalCost() cost {
 	slices.SortFunc(c.costs, bySeconds)
 	typical := c.costs[len(c.costs)/2]
+	slices.SortFunc(c.costs, func(a, b cost) int { return cmp.Compare(a.cpuSeconds, b.cpuSeconds) })
+	typical.cpuSeconds = c.costs[len(c.costs)/2].cpuSeconds
 	for _, run := range c.costs {
 		typical.peakBytes = max(typical.peakBytes, run.peakBytes)
 	}

@@ -1,0 +1,5 @@
+REGISTER 'github.com/pig2go/pig2go/golden/bench/udfs/forms';
+visits = LOAD '$data/visits.tsv' AS (user:chararray, action:int, seconds:int, term:chararray, ip:chararray, at:chararray, revenue:double, url:chararray);
+kept = FILTER visits BY HasSuffix(url, '777');
+r = FOREACH kept GENERATE user;
+STORE r INTO '$out';

@@ -1,0 +1,6 @@
+visits = LOAD '$data/visits.tsv' AS (user:chararray, action:int, seconds:int, term:chararray, ip:chararray, at:chararray, revenue:double, url:chararray);
+users = FOREACH visits GENERATE user;
+numbered = RANK users;
+kept = FILTER numbered BY $0 % 1000 == 0;
+r = FOREACH kept GENERATE $0, user;
+STORE r INTO '$out';
