@@ -17,8 +17,11 @@ func ParseFileSystems(list string) ([]string, error) {
 	var drivers []string
 	for scheme := range strings.SplitSeq(list, ",") {
 		driver := fsys.Driver(strings.TrimSpace(scheme))
+		if strings.TrimSpace(scheme) == zstd {
+			driver = zstd
+		}
 		if driver == "" {
-			return nil, fmt.Errorf("there is no file system %q; there are s3 and hdfs", scheme)
+			return nil, fmt.Errorf("there is no file system %q; there are s3 and hdfs, and the codec zstd", scheme)
 		}
 		drivers = append(drivers, driver)
 	}
@@ -28,12 +31,14 @@ func ParseFileSystems(list string) ([]string, error) {
 // linking is what decides on a program's remote file systems, besides its paths.
 type linking struct {
 	asked []string
+	zstd  bool
 	// mounts are those that the program is sure to be run with.
 	mounts map[string]string
 }
 
 func linkingOf(o Options) linking {
-	l := linking{asked: slices.Clone(o.FileSystems)}
+	l := linking{zstd: slices.Contains(o.FileSystems, zstd)}
+	l.asked = slices.DeleteFunc(slices.Clone(o.FileSystems), func(name string) bool { return name == zstd })
 	if o.Mode == front.Closed {
 		l.mounts = o.Mounts
 	}
@@ -45,6 +50,16 @@ func linkingOf(o Options) linking {
 
 // fileSystems names the packages that a program needs for its paths and the defaults of its parameters, in order.
 func (l linking) fileSystems(r *optimize.Result) []string {
+	drivers := slices.Clone(l.asked)
+	for _, location := range locationsOf(r) {
+		drivers = append(drivers, fsys.Resolver{Mounts: l.mounts}.Drivers(location)...)
+	}
+	slices.Sort(drivers)
+	return slices.Compact(drivers)
+}
+
+// locationsOf gives whatever in a program may be a path.
+func locationsOf(r *optimize.Result) []string {
 	var locations []string
 	for n := range r.Nodes() {
 		if load, ok := n.(*plan.Load); ok {
@@ -64,10 +79,5 @@ func (l linking) fileSystems(r *optimize.Result) []string {
 			locations = append(locations, strings.Trim(definition.Value, `'"`))
 		}
 	}
-	drivers := slices.Clone(l.asked)
-	for _, location := range locations {
-		drivers = append(drivers, fsys.Resolver{Mounts: l.mounts}.Drivers(location)...)
-	}
-	slices.Sort(drivers)
-	return slices.Compact(drivers)
+	return locations
 }

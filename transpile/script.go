@@ -36,7 +36,7 @@ func (s *Script) optimized(options optimize.Options) *optimize.Result {
 func (s *Script) Go(options emit.Options) ([]byte, error) {
 	source, diags := guarded(func(diags *diag.List) []byte {
 		program := s.optimized(optimize.Options{GivenRows: options.IsTyped()})
-		options.FileSystems = s.linking.fileSystems(program)
+		options.FileSystems, options.Codecs = s.linking.fileSystems(program), s.linking.codecs(program)
 		source, err := emit.File(program, options)
 		if err != nil {
 			diags.Errorf(diag.Span{}, "%v", err)

@@ -59,6 +59,7 @@ type Options struct {
 	// Mounts maps path prefixes to local folders, in which stored schemas are looked for.
 	Mounts map[string]string
 	// FileSystems names remote file systems, s3 or hdfs, to link for paths that are only known when the program runs.
+	// It may also name the codec zstd.
 	FileSystems []string
 
 	// Dir is the folder in which the job would run.

@@ -34,15 +34,20 @@ const hadoop = "org.apache.hadoop.io.compress."
 // DefaultClass is the Class of the codec that Hadoop uses when none is named.
 const DefaultClass = hadoop + "DefaultCodec"
 
+// ZstdClass is the Class of Zstandard, which works only in a program that imports package zstd.
+const ZstdClass = hadoop + "ZStandardCodec"
+
 var codecs = []Codec{
 	{"gzip", hadoop + "GzipCodec", ".gz", readGzip, writeGzip},
 	{"bzip2", hadoop + "BZip2Codec", ".bz2", readBzip2, writeBzip2},
 	{"bzip2", "", ".bz", readBzip2, writeBzip2},
 	{"zlib", DefaultClass, ".deflate", zlib.NewReader, writeZlib},
-	{Name: "Snappy", Ending: ".snappy"},
+	{"zlib", hadoop + "DeflateCodec", ".deflate", zlib.NewReader, writeZlib},
+	{"Snappy", hadoop + "SnappyCodec", ".snappy", readSnappy, writeSnappy},
+	{"LZ4", hadoop + "Lz4Codec", ".lz4", readLZ4, writeLZ4},
 	{Name: "LZO", Ending: ".lzo"},
-	{Name: "LZ4", Ending: ".lz4"},
-	{Name: "Zstandard", Ending: ".zst"},
+	{Name: "LZO", Ending: ".lzo_deflate"},
+	{Name: "Zstandard", Class: ZstdClass, Ending: ".zst"},
 }
 
 func readGzip(r io.Reader) (io.ReadCloser, error)    { return gzip.NewReader(r) }
@@ -79,6 +84,9 @@ func find(match func(Codec) bool) *Codec {
 // Readable gives an error if files of this codec have to be refused. A nil Codec is readable.
 func (c *Codec) Readable() error {
 	if c != nil && c.Decompress == nil {
+		if c.Class == ZstdClass {
+			return errors.New("this program was built without Zstandard; build it again with --with zstd")
+		}
 		return fmt.Errorf("pig2go does not read %s files; unpack it, or compress it with gzip or bzip2", c.Name)
 	}
 	return nil

@@ -60,7 +60,7 @@ func TestJoinedMembers(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	for name, want := range map[string]string{"a.gz": "cannot unpack it as gzip", "a.snappy": "does not read Snappy"} {
+	for name, want := range map[string]string{"a.gz": "cannot unpack it as gzip", "a.lzo": "does not read LZO", "a.zst": "--with zstd", "a.snappy": "as Snappy"} {
 		if _, err := unpack(name, []byte("plain text, all of it")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", name, err)
 		}

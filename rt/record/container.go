@@ -2,6 +2,7 @@ package record
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/pig2go/pig2go/rt"
 )
@@ -58,4 +59,20 @@ type Condition struct {
 	Op string
 	// Value is the text of a chararray or a number, as the type of the field in the Request has it.
 	Value string
+}
+
+// AsDeclared gives a stored schema with the types that a loader can give better than a cast would, where the script
+// declares them: a datetime for a number, whose unit only the file knows, and a big number for its text.
+func AsDeclared(stored, declared rt.Schema) rt.Schema {
+	switch {
+	case declared.Kind == rt.KindTime && (stored.Kind == rt.KindInt || stored.Kind == rt.KindLong),
+		(declared.Kind == rt.KindBigInt || declared.Kind == rt.KindDecimal) && stored.Kind == rt.KindText:
+		stored.Kind = declared.Kind
+	case declared.Kind == stored.Kind:
+		stored.Fields = slices.Clone(stored.Fields)
+		for i := range min(len(stored.Fields), len(declared.Fields)) {
+			stored.Fields[i] = AsDeclared(stored.Fields[i], declared.Fields[i])
+		}
+	}
+	return stored
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pig2go/pig2go/rt/fsys"
 	"github.com/pig2go/pig2go/rt/param"
+	"github.com/pig2go/pig2go/rt/record"
 	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/plan"
 	"github.com/pig2go/pig2go/transpile/schema"
@@ -34,6 +35,8 @@ type access struct {
 	opaque bool
 	// schema is that of the rows, if a STORE leaves it with them.
 	schema *schema.Type
+	// empty is the file that a STORE into a format with its own schema would write for no rows.
+	empty []record.File
 }
 
 // fork returns the state in which another script would start.
@@ -89,7 +92,7 @@ func (f *files) follow(command string, args []string) {
 	}
 	if source := f.lastWrite(f.newAccess(args[0])); source != nil {
 		target := f.newAccess(args[1])
-		target.schema = source.schema
+		target.schema, target.empty = source.schema, source.empty
 		f.written = append(f.written, target)
 	}
 }

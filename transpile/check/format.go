@@ -17,8 +17,9 @@ import (
 type format struct {
 	*plan.Format
 	// builtin is nil for the user's Go. For a builtin, known holds the arguments' values at build time.
-	builtin *formats.Format
-	known   []string
+	builtin  *formats.Format
+	known    []string
+	allKnown bool
 }
 
 func (f *format) takesLocation() bool { return f.Func != nil && f.Func.ByLocation }
@@ -85,7 +86,7 @@ func (c *checker) builtinFormat(ref reference, builtin *formats.Format) *format 
 	result := &format{builtin: builtin, Format: &plan.Format{
 		Callee: ref.callee(nil), Shape: builtin.Shape, Package: builtin.Package, Constructor: builtin.Constructor, Moves: c.files.moves,
 	}}
-	result.Name = builtin.Name
+	result.Name, result.Skips = builtin.Name, builtin.Skips
 	allKnown := true
 	for i, arg := range ref.args {
 		text, known := c.params.Peek(arg.Value)
@@ -96,7 +97,7 @@ func (c *checker) builtinFormat(ref reference, builtin *formats.Format) *format 
 		}
 		result.known, allKnown = append(result.known, text), allKnown && known
 	}
-	if !allKnown {
+	if result.allKnown = allKnown; !allKnown {
 		return result
 	}
 	if err := builtin.Check(result.known); err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/param"
+	"github.com/pig2go/pig2go/rt/record"
 	"github.com/pig2go/pig2go/transpile/ast"
 	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/formats"
@@ -19,6 +20,9 @@ func (c *checker) load(op *ast.Load) rows {
 	c.reads = append(c.reads, read)
 	declared := c.declaredRow(op.Schema)
 	loader := c.format(c.usingOrDefault(op.Using, "pig.default.load.func", op.Path.At), formatUse{form: signature.Loader, declared: declared})
+	if loader != nil && (loader.builtin == nil || !loader.builtin.IsContainer()) {
+		c.noteLocalInputs(read)
+	}
 	var own *schema.Type
 	if loader != nil {
 		read.opaque = loader.takesLocation()
@@ -27,9 +31,20 @@ func (c *checker) load(op *ast.Load) rows {
 	if own == nil {
 		return withoutSource(declared)
 	}
+	if declared != nil && loader.builtin != nil && loader.builtin.IsContainer() && !own.Open {
+		own = schema.FromRuntime(record.AsDeclared(own.Runtime(), declared.Runtime()))
+	}
 	result := received(loader, own, declared)
 	result.node = &plan.Load{Origin: c.origin, Path: op.Path.Value, Format: loader.Format, Row: result.row, Schema: result.schema}
 	return c.redeclared(result, own, op.Schema)
+}
+
+func (c *checker) noteLocalInputs(read *access) {
+	for _, path := range read.paths {
+		if location, known := c.params.Peek(path); known && c.localPath(location) != "" {
+			c.program.LocalInputs = append(c.program.LocalInputs, c.localPath(location))
+		}
+	}
 }
 
 // declaredRow returns the type that an AS clause gives to rows, or nil if there is none.
@@ -114,6 +129,9 @@ func userRow(f *signature.Func) *schema.Type {
 func (c *checker) builtinSchema(loader *format, read *access) (rt.Schema, formats.Source, error) {
 	if read == nil {
 		return loader.builtin.Schema(loader.known, "")
+	}
+	if loader.builtin.IsContainer() {
+		return c.containerSchema(loader, read)
 	}
 	if sample, ok := c.opts.SchemaSamples[c.origin.Alias]; ok {
 		return loader.builtin.Schema(loader.known, param.InDir(c.opts.Dir, sample))

@@ -16,7 +16,7 @@ import (
 func (e *emitter) format(n plan.Node, f *plan.Format, hint string) string {
 	name := e.batch.names.New(n.From().Alias + hint)
 	if f.Shape == plan.UserGo {
-		e.userFormat(name, &f.Callee)
+		e.userFormat(n, name, &f.Callee)
 		return name
 	}
 	err := e.batch.names.New(name + "_err")
@@ -34,6 +34,9 @@ func (e *emitter) loading(n plan.Node, f *plan.Format, row plan.Row, declared *s
 	}
 	if load, ok := n.(*plan.Load); ok && load.Leading {
 		request += ",\nLeading: true"
+	}
+	if load, ok := n.(*plan.Load); ok && len(load.Conditions) > 0 {
+		request += ",\nConditions: " + literal(load.Conditions, func(_, s string) string { return text(s) })
 	}
 	shape = "Values"
 	if loadsFields(f, row) {

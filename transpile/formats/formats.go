@@ -19,11 +19,16 @@ type Format struct {
 	Package, Constructor string
 	Shape                plan.Shape
 
-	class  string
-	create func(args ...string) (any, error)
+	// Skips says that the loader can leave out rows by the conditions in its request.
+	Skips bool
+
+	container          bool
+	class, formerClass string
+	create             func(args ...string) (any, error)
 	// shaping lists the arguments that a schema depends on, and standIns gives valid values for those before them.
 	shaping  []int
 	standIns []string
+	allShape bool
 }
 
 // define describes a format by its Java class, and by its constructor as both a name within rt/format and a value.
@@ -38,6 +43,28 @@ func define[T any](class string, shape plan.Shape, constructor string, create fu
 
 func (f *Format) shapedBy(args ...int) *Format {
 	f.shaping = args
+	return f
+}
+
+// inContainers marks a format whose files hold their own schema.
+func (f *Format) inContainers() *Format {
+	f.container = true
+	return f
+}
+
+func (f *Format) shapedByAll() *Format {
+	f.allShape = true
+	return f
+}
+
+func (f *Format) skipping() *Format {
+	f.Skips = true
+	return f
+}
+
+// alsoIn adds the package in which the class was before it moved.
+func (f *Format) alsoIn(javaPackage string) *Format {
+	f.formerClass = javaPackage + f.Name
 	return f
 }
 
@@ -56,7 +83,7 @@ func Storer(name string) (*Format, bool) { return find(storers, name) }
 
 func find(table []*Format, name string) (*Format, bool) {
 	for _, f := range table {
-		if name == f.Name || name == f.class {
+		if name == f.Name || name == f.class || name == f.formerClass && name != "" {
 			return f, true
 		}
 	}
@@ -80,7 +107,7 @@ func (f *Format) Check(args []string) error {
 
 // ShapesProgram reports whether the argument at an index bears on a schema, and so must be known at build time.
 // The methods other than Check ignore the values of all other arguments.
-func (f *Format) ShapesProgram(arg int) bool { return slices.Contains(f.shaping, arg) }
+func (f *Format) ShapesProgram(arg int) bool { return f.allShape || slices.Contains(f.shaping, arg) }
 
 // instance creates the format from the arguments that shape the program.
 // It gives nil if it cannot be made without the others, in which case the format has no schema of any kind.

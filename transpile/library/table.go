@@ -154,6 +154,7 @@ func builtinNames() []string {
 		"VALUESET",
 		"WeeksBetween",
 		"YearsBetween",
+		"com.twitter.elephantbird.pig.piggybank.JsonStringToMap",
 		"datafu.pig.bags.BagConcat",
 		"datafu.pig.bags.BagGroup",
 		"datafu.pig.bags.CountEach",
@@ -755,6 +756,8 @@ func builtinOverloads(name string) []func() *signature.Func {
 		return []func() *signature.Func{datesWeeksBetween}
 	case "YearsBetween":
 		return []func() *signature.Func{datesYearsBetween}
+	case "com.twitter.elephantbird.pig.piggybank.JsonStringToMap":
+		return []func() *signature.Func{elephantbirdJSONStringToMap}
 	case "datafu.pig.bags.BagConcat":
 		return []func() *signature.Func{datafuBagConcat}
 	case "datafu.pig.bags.BagGroup":
@@ -2361,6 +2364,10 @@ func datetimeISOToMonth() *signature.Func {
 
 func datetimeISOToYear() *signature.Func {
 	return &signature.Func{Names: []string{"org.apache.pig.piggybank.evaluation.datetime.truncate.ISOToYear"}, Package: "github.com/pig2go/pig2go/rt/piggybank/datetime", Name: "ISOToYear", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 7}, ReturnsError: true}, Borrows: true, Doc: "ISOToYear gives ISO 8601 text cut down to the start of its year, in its own offset.", Text: "func ISOToYear(sc *rt.Scratch, ctx *rt.Context, text string) (string, error)"}
+}
+
+func elephantbirdJSONStringToMap() *signature.Func {
+	return &signature.Func{Names: []string{"com.twitter.elephantbird.pig.piggybank.JsonStringToMap"}, Package: "github.com/pig2go/pig2go/rt/piggybank/elephantbird", Name: "JSONStringToMap", Builtin: true, Call: signature.Call{TakesScratch: true, TakesContext: true, Params: []*signature.GoType{{Kind: 7}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 16}}}, Borrows: true, Schema: "json:map[chararray]", Doc: "JSONStringToMap gives a JSON object as a map of chararrays, in which an inner object or array is its JSON text.\nAnything but an object gives null and a warning.", Text: "func JSONStringToMap(sc *rt.Scratch, ctx *rt.Context, text string) rt.Opt[rt.Map[rt.Value]]"}
 }
 
 func xmlXPath() *signature.Func {

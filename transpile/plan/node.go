@@ -8,6 +8,7 @@
 package plan
 
 import (
+	"github.com/pig2go/pig2go/rt/record"
 	"github.com/pig2go/pig2go/transpile/diag"
 	"github.com/pig2go/pig2go/transpile/schema"
 )
@@ -47,6 +48,8 @@ type Load struct {
 	Schema *schema.Type
 	// Leading says that the script gave no schema, and Row is only the leading fields that it reads.
 	Leading bool
+	// Conditions hold for every row that the filters after the Load keep. Their values may hold open parameters.
+	Conditions []record.Condition
 }
 
 // Extend adds a computed column.

@@ -12,6 +12,8 @@ type Program struct {
 	Name   string
 	Params []param.Definition
 	Steps  []Step
+	// LocalInputs has the location on this machine of each LOAD whose files are unpacked by their names, where that is known.
+	LocalInputs []string
 	// Relations holds each assignment to an alias, in order.
 	Relations []*Relation
 	// Functions holds the names that DEFINE and the user's Go packages add, for completion.
@@ -107,6 +109,8 @@ type Format struct {
 	Package, Constructor string
 	// StoredSchema is the schema text that the checker took from the data, which the input must still have.
 	StoredSchema string
+	// Skips says that the loader can leave out rows that fail the Conditions of a Load.
+	Skips bool
 	// Moves counts the cd commands before the statement: its path is relative to the folder of that time.
 	Moves int
 }

@@ -62,6 +62,11 @@ func (l *Loader) ReadValues(split record.Split, request *record.Request, buffers
 	for i := range root.fields {
 		root.fields[i] = newNode(schema.Fields[i], request.Uses(i))
 	}
+	return readLines(split, buffers, each, func(p *parser) (rt.Tuple, bool) { return p.row(&root) })
+}
+
+// readLines passes on the row that parse makes of each line, unless that is nil.
+func readLines(split record.Split, buffers *record.Buffers, each func(*record.Values) bool, parse func(*parser) (rt.Tuple, bool)) error {
 	buffers.Values.Reset()
 	r := lines.NewReader(split, buffers, "")
 	p := &parser{scratch: &buffers.Scratch}
@@ -70,7 +75,7 @@ func (l *Loader) ReadValues(split record.Split, request *record.Request, buffers
 		isUTF8 := r.ASCII || utf8.Valid(r.Text[r.Start:])
 		for p.mark < len(p.marks) {
 			start := p.at
-			row, ok := p.row(&root)
+			row, ok := parse(p)
 			end := p.skipLine()
 			if !ok && end > start {
 				buffers.Report(p.fault.describe(r.Text[:end], start, r.Line))
@@ -79,7 +84,7 @@ func (l *Loader) ReadValues(split record.Split, request *record.Request, buffers
 			if !isUTF8 {
 				lines.CheckText(buffers, rt.Borrow(r.Text[start:end]), r.Line)
 			}
-			if !buffers.AddRow(row, r.Line, each) {
+			if (ok || row != nil) && !buffers.AddRow(row, r.Line, each) {
 				return nil
 			}
 			r.Line++

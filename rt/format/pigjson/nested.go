@@ -124,6 +124,8 @@ func (p *parser) loose(n *node, depth int) (rt.Value, bool) {
 	switch c := p.peek(); {
 	case c == 'n':
 		return rt.Value{}, p.word("null")
+	case p.javaNumbers && (c == '-' || c-'0' <= 9):
+		return p.javaNumber()
 	case c != '{' && c != '[':
 	case n.kind == rt.KindTuple || n.kind == rt.KindBag || n.kind == rt.KindMap:
 		return p.nested(n, depth)

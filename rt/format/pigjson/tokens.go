@@ -18,6 +18,8 @@ type parser struct {
 	text  []byte
 	marks []int32
 	ascii bool
+	// javaNumbers respells the numbers in maps as Java does.
+	javaNumbers bool
 	cursor
 
 	scratch  *rt.Scratch

@@ -1,0 +1,141 @@
+package avro
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/codec"
+	"github.com/pig2go/pig2go/rt/codec/block"
+	"github.com/pig2go/pig2go/rt/format/internal/container"
+	"github.com/pig2go/pig2go/rt/record"
+)
+
+const magic = "Obj\x01"
+
+type header struct {
+	schema *schema
+	codec  string
+	sync   [container.SyncSize]byte
+}
+
+func readHeader(s *container.Stream) (h header) {
+	if s.Left() >= int64(len(magic)) && string(s.Peek(len(magic))[:len(magic)]) != magic {
+		container.Fail(errors.New("it is not an Avro file"))
+	}
+	s.Take(int64(len(magic)))
+	metadata := map[string]string{}
+	for count := readLong(s); count != 0; count = readLong(s) {
+		if count < 0 {
+			count = -count
+			readLong(s)
+		}
+		for range count {
+			key := string(s.Take(readLong(s)))
+			metadata[key] = string(s.Take(readLong(s)))
+		}
+	}
+	h.sync, h.codec = [container.SyncSize]byte(s.Take(container.SyncSize)), metadata["avro.codec"]
+	var err error
+	if h.schema, err = parseSchema(metadata["avro.schema"]); err != nil {
+		container.Fail(err)
+	}
+	return h
+}
+
+func readLong(s *container.Stream) int64 {
+	n, size := binary.Varint(s.Peek(binary.MaxVarintLen64))
+	if size == 0 {
+		container.Fail(container.ErrCutShort)
+	}
+	s.Take(int64(size))
+	return n
+}
+
+func unpackerFor(name string) block.Unpacker {
+	switch name {
+	case "", "null":
+		return block.Plain
+	case "deflate":
+		return block.Flate
+	case "snappy":
+		return unpackSnappy
+	case "zstandard":
+		return block.Zstd
+	case "bzip2":
+		return block.Stream(codec.ForReading(".bz2").Decompress)
+	}
+	container.Fail(misfit{fmt.Errorf("pig2go does not read Avro's %s codec; rewrite the file with deflate, snappy, zstandard or bzip2", name)})
+	return nil
+}
+
+// unpackSnappy takes a block that ends with the checksum of its content.
+func unpackSnappy(dst, packed []byte, most int) ([]byte, error) {
+	end := len(packed) - crc32.Size
+	content, err := codec.AppendSnappy(dst, packed[:end], most)
+	if err == nil && crc32.ChecksumIEEE(content[len(dst):]) != binary.BigEndian.Uint32(packed[end:]) {
+		err = errors.New("a block does not match its checksum")
+	}
+	return content, err
+}
+
+// reader reads the rows of one piece.
+type reader struct {
+	blocks  *container.Blocks
+	unpack  block.Unpacker
+	buffers *record.Buffers
+	decode  decoder
+	// width is that of a row which decode gives as a tuple, and is 0 if it gives the row's one field.
+	width int
+	cursor
+	// left is the rows still in the current block, and done those before them.
+	left, done int64
+}
+
+func (s *Storage) newReader(piece record.Piece, request *record.Request, buffers *record.Buffers) *reader {
+	stream := container.NewStream(piece)
+	h := readHeader(stream)
+	r := &reader{unpack: unpackerFor(h.codec), buffers: buffers, width: len(s.row.plain().fields)}
+	r.Scratch = &buffers.Scratch
+	c := compiler{lenient: s.merge, records: map[pairing]*decoder{}}
+	declared := request.Schema
+	if r.width == 0 && len(declared.Fields) > 0 {
+		declared = declared.Fields[0]
+	}
+	r.decode = c.value(h.schema.root, s.row, want{schema: &declared, request: request, name: "the row"})
+	r.blocks = container.NewBlocks(stream, h.sync, piece)
+	return r
+}
+
+// fill keeps a batch within one block, whose memory its strings borrow.
+func (r *reader) fill(rows int) {
+	for r.left == 0 {
+		if r.at != len(r.data) {
+			container.Fail(container.Damaged("a block has more bytes than its rows take"))
+		}
+		if !r.blocks.More() {
+			return
+		}
+		r.nextBlock()
+	}
+	for range min(int64(rows), r.left) {
+		r.Tuples = r.Tuples[:0]
+		r.AddMember(r.decode(&r.cursor), r.width)
+		r.buffers.Values.Add(r.Tuples[0], r.done)
+		r.left, r.done = r.left-1, r.done+1
+	}
+}
+
+func (r *reader) nextBlock() {
+	if r.left = readLong(r.blocks.Stream); r.left < 0 {
+		container.Fail(container.Damaged("a block has a negative number of rows"))
+	}
+	packed := r.blocks.Take(readLong(r.blocks.Stream))
+	r.buffers.Text = container.Decoded(r.unpack(r.buffers.Text[:0], packed, codec.MaxBlock))
+	r.data, r.at, r.weightless = rt.Borrow(slices.Clip(r.buffers.Text)), 0, 0
+	r.count(r.left)
+	r.blocks.PassSync()
+}

@@ -1,0 +1,184 @@
+package parquet
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/parquet-go/parquet-go/deprecated"
+	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/format/internal/container"
+)
+
+// maxScale keeps a damaged schema from making numbers too long to print.
+const maxScale = 1000
+
+// leaf is the type of a column.
+type leaf struct {
+	physical format.Type
+	// size is that of a value in bytes, or 0 if it varies. A boolean takes one once it is unpacked.
+	size  int
+	kind  rt.Kind
+	clock container.Clock
+	// convert, if set, makes a value of the kind from one of the physical type.
+	convert func(rt.Value) rt.Value
+}
+
+var physicalLeaves = [...]leaf{
+	format.Boolean: {size: 1, kind: rt.KindBool}, format.Int32: {size: 4, kind: rt.KindInt}, format.Int64: {size: 8, kind: rt.KindLong},
+	format.Int96: {size: 12, kind: rt.KindTime, convert: julianTime},
+	format.Float: {size: 4, kind: rt.KindFloat}, format.Double: {size: 8, kind: rt.KindDouble},
+	format.ByteArray: {kind: rt.KindBytes}, format.FixedLenByteArray: {kind: rt.KindBytes},
+}
+
+func leafOf(element *format.SchemaElement) *leaf {
+	l := physicalLeaves[element.Type.V]
+	if l.physical = element.Type.V; l.physical == format.FixedLenByteArray {
+		l.size = int(element.TypeLength.V)
+	}
+	switch logical := logicalType(element).(type) {
+	case *format.StringType, *format.EnumType, *format.JsonType:
+		if l.physical == format.ByteArray {
+			l.kind = rt.KindText
+		}
+	case *format.UUIDType:
+		l.kind, l.convert = rt.KindText, uuidText
+	case *format.DecimalType:
+		l.kind, l.convert = rt.KindDecimal, decimalOf(logical.Scale)
+	case *format.DateType:
+		l.clock = container.Days
+	case *format.TimestampType:
+		l.clock = container.Millis
+		if unit := logical.Unit.Value.Duration(); unit < time.Millisecond {
+			l.clock = -container.Clock(time.Millisecond / unit)
+		}
+	case *format.IntType:
+		if !logical.IsSigned && logical.BitWidth == 32 {
+			l.kind, l.convert = rt.KindLong, func(v rt.Value) rt.Value { return rt.LongValue(int64(uint32(v.Long()))) }
+		} else if !logical.IsSigned && logical.BitWidth == 64 {
+			l.kind, l.convert = rt.KindBigInt, func(v rt.Value) rt.Value { return rt.BigIntValue(new(big.Int).SetUint64(uint64(v.Long()))) }
+		}
+	}
+	return &l
+}
+
+// logicalType also reads the older way to say it.
+func logicalType(element *format.SchemaElement) format.LogicalTypeValue {
+	switch {
+	case element.LogicalType.Value != nil:
+		return element.LogicalType.Value
+	case converted(element, deprecated.UTF8, deprecated.Enum, deprecated.Json):
+		return &format.StringType{}
+	case converted(element, deprecated.Decimal):
+		return &format.DecimalType{Scale: element.Scale.V}
+	case converted(element, deprecated.Date):
+		return &format.DateType{}
+	case converted(element, deprecated.TimestampMillis):
+		return &format.TimestampType{Unit: format.TimeUnit{Value: &format.MilliSeconds{}}}
+	case converted(element, deprecated.TimestampMicros):
+		return &format.TimestampType{Unit: format.TimeUnit{Value: &format.MicroSeconds{}}}
+	case converted(element, deprecated.Uint32):
+		return &format.IntType{BitWidth: 32}
+	case converted(element, deprecated.Uint64):
+		return &format.IntType{BitWidth: 64}
+	}
+	return nil
+}
+
+func decimalOf(scale int32) func(rt.Value) rt.Value {
+	if scale < 0 || scale > maxScale {
+		container.Fail(container.Damaged("a decimal has the scale %d", scale))
+	}
+	return func(v rt.Value) rt.Value {
+		if v.Kind() == rt.KindBytes {
+			return container.Decimal(v.Text(), scale)
+		}
+		return rt.DecimalValue(rt.NewDecimal(big.NewInt(v.Long()), scale))
+	}
+}
+
+func uuidText(v rt.Value) rt.Value {
+	b := v.Text()
+	return rt.TextValue(fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:]))
+}
+
+// julianTime reads the timestamp of Hive, Impala and Spark: nanoseconds of a day, and that day's Julian number.
+func julianTime(v rt.Value) rt.Value {
+	const firstDayOf1970 = 2440588
+	b := rt.BorrowBytes(v.Text())
+	days, nanos := int64(int32(binary.LittleEndian.Uint32(b[8:]))), int64(binary.LittleEndian.Uint64(b))
+	return container.Millis.Time((days-firstDayOf1970)*int64(container.Days) + nanos/int64(time.Millisecond))
+}
+
+// wantedAs gives the leaf that serves a script which wants that kind. Generated code does every other cast.
+func (l *leaf) wantedAs(kind rt.Kind) *leaf {
+	if kind != rt.KindTime || l.clock == 0 {
+		return l
+	}
+	timed := *l
+	timed.kind, timed.convert = kind, func(v rt.Value) rt.Value { return l.clock.Time(v.Long()) }
+	return &timed
+}
+
+// decode reads n values in the plain encoding into every stride'th element of dst, and gives the bytes after them.
+func (l *leaf) decode(dst []rt.Value, stride, n int, src []byte) []byte {
+	fixed, rest := src[:n*l.size], src[n*l.size:]
+	switch l.physical {
+	case format.Boolean:
+		for i, b := range fixed {
+			dst[i*stride] = rt.BoolValue(b != 0)
+		}
+	case format.Int32:
+		for i := range n {
+			dst[i*stride] = rt.IntValue(int32(binary.LittleEndian.Uint32(fixed[4*i:])))
+		}
+	case format.Int64:
+		for i := range n {
+			dst[i*stride] = rt.LongValue(int64(binary.LittleEndian.Uint64(fixed[8*i:])))
+		}
+	case format.Float:
+		for i := range n {
+			dst[i*stride] = rt.FloatValue(math.Float32frombits(binary.LittleEndian.Uint32(fixed[4*i:])))
+		}
+	case format.Double:
+		for i := range n {
+			dst[i*stride] = rt.DoubleValue(math.Float64frombits(binary.LittleEndian.Uint64(fixed[8*i:])))
+		}
+	case format.ByteArray:
+		rest = l.decodeStrings(dst, stride, n, rest)
+	default:
+		for i := range n {
+			dst[i*stride] = rt.BytesValue(rt.Bytes(rt.Borrow(fixed[i*l.size : (i+1)*l.size])))
+		}
+	}
+	if l.convert != nil {
+		for i := range n {
+			dst[i*stride] = l.convert(dst[i*stride])
+		}
+	}
+	return rest
+}
+
+func (l *leaf) decodeStrings(dst []rt.Value, stride, n int, src []byte) []byte {
+	rest := src
+	for i := range n {
+		end := 4 + int(binary.LittleEndian.Uint32(rest))
+		text := rt.Borrow(rest[4:end])
+		if rest = rest[end:]; l.kind == rt.KindText {
+			dst[i*stride] = rt.TextValue(text)
+		} else {
+			dst[i*stride] = rt.BytesValue(rt.Bytes(text))
+		}
+	}
+	// The lengths of short strings are ASCII too, so one pass mostly clears them all.
+	if l.kind == rt.KindText && !rt.IsASCII(rt.Borrow(src[:len(src)-len(rest)])) {
+		for i := range n {
+			dst[i*stride] = rt.TextValue(rt.ParseText(nil, dst[i*stride].Text()))
+		}
+	}
+	return rest
+}

@@ -1,0 +1,185 @@
+package parquet
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"math/bits"
+	"slices"
+
+	"github.com/parquet-go/parquet-go/encoding/rle"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/pig2go/pig2go/rt/codec"
+	"github.com/pig2go/pig2go/rt/codec/block"
+	"github.com/pig2go/pig2go/rt/format/internal/container"
+)
+
+// A page's header has no length, so it is looked for in more and more bytes.
+const (
+	usualHeader   = 256
+	longestHeader = 16 << 20
+)
+
+// nextPage moves to the next page that has entries, and reports whether there is one.
+func (c *column) nextPage() bool {
+	for c.at == c.entries {
+		if c.owed <= 0 {
+			return false
+		}
+		header := c.readHeader()
+		body := c.stream.Take(int64(header.CompressedPageSize))
+		if header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(body) {
+			container.Fail(container.Damaged("a page of the column %s does not match its checksum", c.name))
+		}
+		size := int(header.UncompressedPageSize)
+		switch header.Type {
+		case format.DictionaryPage:
+			c.readDictionary(body, size, int(header.DictionaryPageHeader.V.NumValues))
+		case format.DataPage:
+			c.startPage(&header.DataPageHeader.V, c.content(c.unpack, body, size))
+		case format.DataPageV2:
+			c.startPageV2(&header.DataPageHeaderV2.V, body, size)
+		}
+	}
+	return true
+}
+
+func (c *column) readHeader() *format.PageHeader {
+	for size := usualHeader; ; size *= 8 {
+		window, header := c.stream.Peek(size), &format.PageHeader{}
+		source := protocol.NewReaderFromBytes(window)
+		err := thrift.NewDecoder(source).Decode(header)
+		if err == nil {
+			c.stream.Take(int64(source.BytesRead()))
+			return header
+		}
+		if size > longestHeader || int64(len(window)) == c.stream.Left() {
+			container.Fail(container.Damaged("a page of the column %s has no valid header", c.name))
+		}
+	}
+}
+
+// content unpacks a page. That of a nested column gets new memory, as a batch may hold strings of several.
+func (c *column) content(unpack block.Unpacker, body []byte, size int) []byte {
+	if c.nested {
+		c.page = nil
+	}
+	c.page = unpacked(unpack, c.page, body, size)
+	return slices.Clip(c.page)
+}
+
+func unpacked(unpack block.Unpacker, buffer, body []byte, size int) []byte {
+	if size == 0 {
+		return buffer[:0]
+	}
+	content := container.Decoded(unpack(buffer[:0], body, min(size, codec.MaxBlock)))
+	if len(content) != size {
+		container.Fail(container.Damaged("a page has %d bytes, and not %d", len(content), size))
+	}
+	return content
+}
+
+func (c *column) readDictionary(body []byte, size, count int) {
+	c.words = unpacked(c.unpack, c.words, body, size)
+	plain := slices.Clip(c.words)
+	if c.leaf.physical == format.Boolean {
+		plain = unpackBits(plain)
+	}
+	if count > len(plain) {
+		container.Fail(container.Damaged("a dictionary has fewer values than it says"))
+	}
+	c.dictionary = slices.Grow(c.dictionary[:0], count)[:count]
+	c.leaf.decode(c.dictionary, 1, count, plain)
+}
+
+func (c *column) startPage(header *format.DataPageHeader, content []byte) {
+	take := func(highest uint8, encoding format.Encoding) (levels []byte) {
+		if highest == 0 {
+			return nil
+		}
+		if encoding != format.RLE {
+			container.Fail(fmt.Errorf("pig2go does not read levels in the %s encoding; rewrite the file with a newer tool", encoding))
+		}
+		end := 4 + int(binary.LittleEndian.Uint32(content))
+		levels, content = content[4:end], content[end:]
+		return levels
+	}
+	reps := take(c.rep, header.RepetitionLevelEncoding)
+	defs := take(c.def, header.DefinitionLevelEncoding)
+	c.startLevels(int(header.NumValues), reps, defs)
+	c.startValues(header.Encoding, content)
+}
+
+func (c *column) startPageV2(header *format.DataPageHeaderV2, body []byte, size int) {
+	middle := int(header.RepetitionLevelsByteLength)
+	end := middle + int(header.DefinitionLevelsByteLength)
+	c.startLevels(int(header.NumValues), body[:middle], body[middle:end])
+	unpack := c.unpack
+	if header.IsCompressed.Valid && !header.IsCompressed.V {
+		unpack = block.Plain
+	}
+	c.startValues(header.Encoding, c.content(unpack, body[end:], size-end))
+}
+
+func (c *column) startLevels(entries int, reps, defs []byte) {
+	if entries < 0 || int64(entries) > c.owed {
+		container.Fail(container.Damaged("a page of the column %s has more values than its chunk", c.name))
+	}
+	c.at, c.entries, c.owed = 0, entries, c.owed-int64(entries)
+	c.reps, c.defs = decodeLevels(c.reps, reps, c.rep, entries), decodeLevels(c.defs, defs, c.def, entries)
+	c.present = entries
+	if c.def > 0 {
+		c.present = bytes.Count(c.defs, []byte{c.def})
+	}
+}
+
+func levelEncoding(highest uint8) *rle.Encoding { return &rle.Encoding{BitWidth: bits.Len8(highest)} }
+
+func decodeLevels(buffer, encoded []byte, highest uint8, entries int) []byte {
+	if highest == 0 {
+		return buffer[:0]
+	}
+	return slices.Clip(container.Decoded(levelEncoding(highest).DecodeLevels(buffer[:0], encoded)))[:entries]
+}
+
+func (c *column) startValues(encoding format.Encoding, content []byte) {
+	c.indexed = encoding == format.RLEDictionary || encoding == format.PlainDictionary
+	switch {
+	case c.present == 0:
+	case c.indexed:
+		c.indexBuffer = container.Decoded(new(rle.DictionaryEncoding).DecodeInt32(c.indexBuffer[:0], content))
+		c.indexes = slices.Clip(c.indexBuffer)[:c.present]
+	default:
+		c.plain = slices.Clip(toPlain(c.leaf, encoding, content))
+	}
+}
+
+func unpackerFor(compression format.CompressionCodec) block.Unpacker {
+	switch compression {
+	case format.Uncompressed:
+		return block.Plain
+	case format.Snappy:
+		return codec.AppendSnappy
+	case format.Gzip:
+		return block.Gzip
+	case format.Zstd:
+		return block.Zstd
+	case format.Lz4Raw:
+		return codec.AppendLZ4
+	case format.Lz4:
+		return unpackOldLZ4
+	}
+	container.Fail(fmt.Errorf("pig2go does not read Parquet's %s codec; rewrite the file with snappy, gzip, zstd or lz4", compression))
+	return nil
+}
+
+// unpackOldLZ4 takes both things that writers have meant by it: Hadoop's frames, and a raw block.
+func unpackOldLZ4(dst, packed []byte, most int) ([]byte, error) {
+	if content, err := block.Stream(codec.ForReading(".lz4").Decompress)(dst, packed, most); err == nil {
+		return content, nil
+	}
+	return codec.AppendLZ4(dst, packed, most)
+}

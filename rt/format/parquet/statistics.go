@@ -1,0 +1,84 @@
+package parquet
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"strconv"
+
+	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/record"
+)
+
+// excludes reports whether the statistics of a row group show that none of its rows meets the script's conditions.
+func (r *reader) excludes(group *format.RowGroup) bool {
+	for _, condition := range r.request.Conditions {
+		if condition.Field >= len(r.fields) || r.fields[condition.Field] == nil {
+			continue
+		}
+		// The order of stored values says nothing of their order after a conversion.
+		c := r.fields[condition.Field].columns[0]
+		if c.nested || c.leaf.convert != nil || c.leaf.kind != r.request.Schema.Fields[condition.Field].Kind {
+			continue
+		}
+		if rulesOut(c.leaf, &group.Columns[c.column].MetaData.Statistics, condition) {
+			return true
+		}
+	}
+	return false
+}
+
+func rulesOut(l *leaf, statistics *format.Statistics, condition record.Condition) bool {
+	low, hasLow := compareBound(l, statistics.MinValue, condition.Value)
+	high, hasHigh := compareBound(l, statistics.MaxValue, condition.Value)
+	if !hasLow || !hasHigh {
+		return false
+	}
+	if l.kind == rt.KindFloat || l.kind == rt.KindDouble {
+		// Statistics leave out NaN, which sorts above everything, and do not tell 0.0 from -0.0.
+		return condition.Op[0] != '>' && low > 0 || condition.Op == "==" && high < 0
+	}
+	switch condition.Op {
+	case "==":
+		return low > 0 || high < 0
+	case "<":
+		return low >= 0
+	case "<=":
+		return low > 0
+	case ">":
+		return high <= 0
+	case ">=":
+		return high < 0
+	}
+	return false
+}
+
+// compareBound compares the least or greatest value of a chunk with a constant, if that can be done soundly.
+func compareBound(l *leaf, bound []byte, constant string) (order int, ok bool) {
+	if len(bound) == 0 || l.size > 0 && len(bound) != l.size {
+		return 0, false
+	}
+	switch l.kind {
+	case rt.KindText:
+		// Parquet orders bytes and Pig orders UTF-16, which agree on any comparison with ASCII.
+		return cmp.Compare(rt.Borrow(bound), constant), rt.IsASCII(constant)
+	case rt.KindInt:
+		n, err := strconv.ParseInt(constant, 10, 64)
+		return cmp.Compare(int64(int32(binary.LittleEndian.Uint32(bound))), n), err == nil
+	case rt.KindLong:
+		n, err := strconv.ParseInt(constant, 10, 64)
+		return cmp.Compare(int64(binary.LittleEndian.Uint64(bound)), n), err == nil
+	case rt.KindFloat:
+		return compareFloating(float64(math.Float32frombits(binary.LittleEndian.Uint32(bound))), constant, 32)
+	case rt.KindDouble:
+		return compareFloating(math.Float64frombits(binary.LittleEndian.Uint64(bound)), constant, 64)
+	}
+	return 0, false
+}
+
+func compareFloating(bound float64, constant string, bits int) (order int, ok bool) {
+	x, err := strconv.ParseFloat(constant, bits)
+	return cmp.Compare(bound, x), err == nil && !math.IsNaN(bound) && !math.IsNaN(x)
+}

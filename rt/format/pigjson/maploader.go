@@ -1,0 +1,93 @@
+package pigjson
+
+import (
+	"strings"
+
+	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/format/internal/lines"
+	"github.com/pig2go/pig2go/rt/format/internal/option"
+	"github.com/pig2go/pig2go/rt/record"
+)
+
+// flatMap keeps a nested object or array as its JSON text.
+var flatMap = newNode(rt.Schema{Kind: rt.KindMap, Fields: []rt.Schema{{Kind: rt.KindText}}}, true)
+
+// MapLoader is elephant-bird's JsonLoader. A row is one map, whose plain values are chararrays.
+// A line that is no JSON object is left out.
+type MapLoader struct {
+	nested bool
+}
+
+// NewMapLoader takes '-nestedLoad', with which an inner object is a map and an array a bag.
+func NewMapLoader(args ...string) (*MapLoader, error) {
+	args, err := option.Arguments("JsonLoader", args, 0, "")
+	if err != nil || strings.TrimSpace(args[0]) == "" {
+		return &MapLoader{}, err
+	}
+	// elephant-bird takes the option with any value as set.
+	name, _, _ := strings.Cut(strings.TrimSpace(args[0]), "=")
+	_, err = option.Word("JsonLoader", name, "-nestedLoad", "--nestedLoad")
+	return &MapLoader{nested: true}, err
+}
+
+// Configure reads the setting that stands for -nestedLoad.
+func (l *MapLoader) Configure(around record.Surroundings) error {
+	l.nested = l.nested || strings.EqualFold(around.Setting("elephantbird.jsonloader.nestedLoad"), "true")
+	return nil
+}
+
+// Splittable is true, as a row is a line.
+func (*MapLoader) Splittable() bool { return true }
+
+// ReadValues gives a row for each line that is an object.
+func (l *MapLoader) ReadValues(split record.Split, _ *record.Request, buffers *record.Buffers, each func(*record.Values) bool) error {
+	shape := &flatMap
+	if l.nested {
+		shape = &untypedMap
+	}
+	return readLines(split, buffers, each, func(p *parser) (rt.Tuple, bool) {
+		if object, ok := p.wholeObject(shape); ok {
+			return p.scratch.Tuple(object), true
+		}
+		return nil, false
+	})
+}
+
+// wholeObject consumes an object that has nothing after it on its line.
+func (p *parser) wholeObject(shape *node) (rt.Value, bool) {
+	if p.javaNumbers = true; p.peek() != '{' {
+		return rt.Value{}, false
+	}
+	object, ok := p.nested(shape, 0)
+	return object, ok && lines.IsEnd(p.peek())
+}
+
+// javaNumber consumes a number, and gives it as Java prints the long or double that it is.
+func (p *parser) javaNumber() (rt.Value, bool) {
+	text, whole := p.number()
+	if x, ok := rt.ParseDouble(text); ok && !whole {
+		text = rt.FormatDouble(p.scratch, x)
+	}
+	return rt.TextValue(text), text != ""
+}
+
+// ObjectParser reads JSON objects that are held in strings. Its zero value is ready for use.
+type ObjectParser struct{ parser parser }
+
+// Flat gives an object as MapLoader does without -nestedLoad. The result borrows from sc.
+func (o *ObjectParser) Flat(sc *rt.Scratch, text string) (rt.Map[rt.Value], bool) {
+	var padding [lines.Padding]byte
+	p := &o.parser
+	p.scratch, p.cursor, p.marks = sc, cursor{}, p.marks[:0]
+	line := append(append(append(sc.Open(), text...), '\n'), padding[:]...)
+	for i, c := range line[:len(text)] {
+		if c == '"' || c == '\\' {
+			p.marks = append(p.marks, int32(i))
+		} else if lines.IsEnd(c) {
+			line[i] = ' '
+		}
+	}
+	p.text, p.marks = rt.BorrowBytes(sc.Close(line)), append(p.marks, int32(len(text)))
+	object, ok := p.wholeObject(&flatMap)
+	return object.Map(), ok
+}
