@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -53,10 +54,13 @@ func defineVersion(*flag.FlagSet) action {
 	}
 }
 
+// version is set by the linker for a release archive. Any other build has the version that the go command gave it.
+var version string
+
 func printVersion() {
-	version := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		version = info.Main.Version
+	built := ""
+	if info, ok := debug.ReadBuildInfo(); ok {
+		built = info.Main.Version
 	}
-	fmt.Printf("pig2go %s %s/%s\n", version, runtime.GOOS, runtime.GOARCH)
+	fmt.Printf("pig2go %s %s/%s\n", cmp.Or(version, built, "(devel)"), runtime.GOOS, runtime.GOARCH)
 }

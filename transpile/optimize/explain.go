@@ -28,7 +28,7 @@ func explainFlows(flows []*Flow, form *plan.Explain) string {
 	}
 	switch {
 	case form.Dot:
-		return "digraph plan {\n  node [shape=box];\n" + out.String() + "}\n"
+		return "digraph plan {\n  labeljust=l;\n  node [shape=box];\n" + out.String() + "}\n"
 	case len(flows) == 0:
 		return "The script has no STORE or DUMP, so nothing runs. Name an alias to see its plan.\n"
 	}
@@ -83,10 +83,17 @@ func (x explanation) writeGraph(batch int) {
 		}
 		fmt.Fprintf(x.out, "  %s [label=%s];\n", ids[n], strconv.Quote(strings.Join(lines, "\n")))
 	}
+	// An operator between stages is drawn in the first that feeds it.
 	drawn := map[plan.Node]bool{}
 	for i, stage := range x.Stages {
-		fmt.Fprintf(x.out, "  subgraph cluster_b%ds%d { label=\"batch %d, stage %d\"; %s;", batch, i+1, batch, i+1, ids[stage.Source])
-		for _, n := range stage.Fused {
+		fmt.Fprintf(x.out, "  subgraph cluster_b%ds%d { label=\"batch %d, stage %d\";", batch, i+1, batch, i+1)
+		members := []plan.Node{stage.Source}
+		for _, n := range append([]plan.Node{stage.Source}, stage.Fused...) {
+			for _, edge := range x.Consumers[n] {
+				members = append(members, edge.Node)
+			}
+		}
+		for _, n := range members {
 			if !drawn[n] {
 				drawn[n] = true
 				fmt.Fprintf(x.out, " %s;", ids[n])
@@ -137,7 +144,7 @@ func (x explanation) describe(edge Edge) string {
 			head += " into '" + param.Readable(n.Output.Path) + "'"
 		}
 	case *plan.Order, *plan.Limit:
-		head += strings.TrimPrefix(stepText(n), kindOf(n))
+		head += strings.TrimPrefix(stepText(n), kindOf(n)) + " keeping"
 	case *plan.Aggregation:
 		in := n.Inputs[edge.Input]
 		return head + " by (" + exprsText(in.Keys) + ") " + totalsText(in.Totals)
