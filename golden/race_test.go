@@ -24,7 +24,7 @@ func TestRace(t *testing.T) {
 	}
 	t.Setenv("GOFLAGS", strings.TrimSpace("-race "+string(goFlags)))
 	pigtest.Test(t, "cases/udfs/every_form_on_many_rows.txtar", pigtest.Options{Variants: []pigtest.Variant{
-		{Flags: []string{"--workers", "4"}, Tuning: "small=0,split=512,batch=16,flush=64"},
-		{Flags: []string{"--workers", "4", "--memory", "64K"}, Tuning: "small=0,split=512,partitions=8,table=4,block=256"},
+		{Flags: []string{"--workers", "4"}, Tuning: "small=0,split=512,task=512,batch=16,flush=64,partitions=8"},
+		{Flags: []string{"--workers", "4", "--memory", "64K"}, Tuning: "small=0,split=512,task=512,partitions=8,table=4,block=256"},
 	}})
 }

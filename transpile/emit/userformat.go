@@ -8,14 +8,14 @@ import (
 )
 
 // userFormat declares name as a loader or storer of files that wraps the user's Go. Each file has its own instance.
-func (e *emitter) userFormat(name string, callee *plan.Callee) {
+func (e *emitter) userFormat(n plan.Node, name string, callee *plan.Callee) {
 	switch callee.Func.Form {
 	case signature.Record:
 		literal := gof("udf.LineLoader{Name: %s, Inflate: func(sc *rt.Scratch, line string) (rt.Tuple, error)", quote(callee.Name))
-		e.adapter(name, literal, "sc", "nil, ", func() { e.inflate(callee) })
+		e.adapter(name, literal, "sc", "nil, ", func() { e.inflate(n, callee) })
 	case signature.Loader:
 		literal := gof("udf.Loader{Name: %s, Load: func(in io.Reader, give func(rt.Tuple) bool) error", quote(callee.Name))
-		e.adapter(name, literal, heapScratch, "", func() { e.userLoad(callee, e.ownInstance(callee), "in") })
+		e.adapter(name, literal, heapScratch, "", func() { e.userLoad(n, callee, e.ownInstance(callee), "in") })
 	default:
 		literal := gof("udf.Storer{Name: %s, Store: func(dst io.Writer, in iter.Seq[rt.Tuple]) error", quote(callee.Name))
 		e.adapter(name, literal, heapScratch, "", func() { e.userStore(callee, e.ownInstance(callee), "dst") })
@@ -34,7 +34,7 @@ func (e *emitter) locationFormat(n plan.Node, callee *plan.Callee, location stri
 	if callee.Func.Form == signature.Loader {
 		name := e.batch.names.New(n.From().Alias + "_loader")
 		literal := gof("udf.LocationLoader{Name: %s, Load: func(give func(rt.Tuple) bool) error", quote(callee.Name))
-		e.adapter(name, literal, heapScratch, "", func() { e.userLoad(callee, instance, text(location)) })
+		e.adapter(name, literal, heapScratch, "", func() { e.userLoad(n, callee, instance, text(location)) })
 		return name
 	}
 	name := e.batch.names.New(n.From().Alias + "_storer")
@@ -61,37 +61,45 @@ func (e *emitter) ownInstance(callee *plan.Callee) string {
 	return e.invoke(e.declared(callee.Func.Package, c.Name), e.constructorArguments(callee), c.ReturnsError, callee.Name, "")
 }
 
-// tupleFromGo returns the Go for the rt.Tuple of one of the user's rows.
-func (e *emitter) tupleFromGo(row string, callee *plan.Callee) string {
+// tupleFromGo returns the Go for the rt.Tuple of one of the user's rows. Fields that the script does not read are null.
+func (e *emitter) tupleFromGo(n plan.Node, row string, callee *plan.Callee) string {
 	v := e.result(row, callee)
 	if v.typ.Kind != schema.Tuple {
 		return e.dynamicTuple([]value{v})
 	}
+	if load, ok := n.(*plan.Load); ok && len(v.fields) == len(load.Row.Columns) {
+		for i, column := range load.Row.Columns {
+			if !e.batch.flow.Wanted[n].Has(column) {
+				v.fields[i] = e.null(column.Type)
+			}
+		}
+	}
 	return e.orZero(e.cast(v, schema.OpenTuple(), subject{}))
 }
 
-func (e *emitter) inflate(callee *plan.Callee) {
+func (e *emitter) inflate(n plan.Node, callee *plan.Callee) {
 	f := callee.Func
 	row, err := e.variable("row", e.declared(f.Package, f.Name)), e.fn.names.New("err")
 	if f.Inflates {
-		e.block.Define(row+".Inflate(line)", err)
+		line := e.toGo(present(textType, "line"), &signature.GoType{Kind: signature.String}, ownsArguments(f))
+		e.block.Define(gof("%s.Inflate(%s)", row, line), err)
 	} else {
 		e.ifThen(gof(`strings.TrimSpace(line) == ""`), func() { e.line("return nil, nil") })
 		e.block.Define(gof("%s([]byte(line), &%s)", e.declared("encoding/json", "Unmarshal"), row), err)
 	}
 	e.failOn(err, "")
-	e.line("return %s, nil", e.tupleFromGo(row, callee))
+	e.line("return %s, nil", e.tupleFromGo(n, row, callee))
 }
 
 func (e *emitter) userMethod(callee *plan.Callee, method string, args ...string) string {
 	return gof("%s(%s)", method, list(append(e.outsideWorker(callee, callee.Func.Call), args...)))
 }
 
-func (e *emitter) userLoad(callee *plan.Callee, instance, source string) {
+func (e *emitter) userLoad(n plan.Node, callee *plan.Callee, instance, source string) {
 	row, err := e.fn.names.New("row"), e.fn.names.New("err")
 	e.inside(e.block.Range(e.userMethod(callee, instance+".Load", source), row, err).Body, true, func() {
 		e.failOn(err, "")
-		e.ifThen(gof("!give(%s)", e.tupleFromGo(row, callee)), func() { e.line("break") })
+		e.ifThen(gof("!give(%s)", e.tupleFromGo(n, row, callee)), func() { e.line("break") })
 	})
 	e.line("return nil")
 }

@@ -3,7 +3,6 @@ package udf
 import (
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/format/internal/lines"
@@ -13,7 +12,8 @@ import (
 // LineLoader makes a row of each line, as StructLoader does.
 type LineLoader struct {
 	Name string
-	// Inflate may keep the line and put the row in the Scratch. A nil row skips the line, and an error stops the run.
+	// Inflate borrows the line, as may the row, which can go in the Scratch.
+	// A nil row skips the line, and an error stops the run.
 	// Workers call it at the same time.
 	Inflate func(sc *rt.Scratch, line string) (rt.Tuple, error)
 }
@@ -26,7 +26,7 @@ func (l LineLoader) ReadValues(split record.Split, _ *record.Request, buffers *r
 	c := call{name: l.Name}
 	return lines.ReadValues(split, buffers, each, func(line string, _ int64) (row rt.Tuple, err error) {
 		err = c.run(func() (err error) {
-			row, err = l.Inflate(&buffers.Scratch, strings.Clone(line))
+			row, err = l.Inflate(&buffers.Scratch, line)
 			return err
 		})
 		return row, err
