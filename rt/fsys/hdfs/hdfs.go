@@ -91,12 +91,16 @@ func fileID(info fs.FileInfo) uint64 {
 }
 
 func (c *cluster) Create(name string, mode fs.FileMode) (io.WriteCloser, error) {
-	file, err := c.client.create(name, mode)
-	if errors.Is(err, fs.ErrExist) {
-		if info, statErr := c.Stat(name); statErr == nil && !info.IsDir() && c.RemoveAll(name) == nil {
-			file, err = c.client.create(name, mode)
+	if info, err := c.Stat(name); err == nil && !info.IsDir() {
+		if err := c.RemoveAll(name); err != nil {
+			return nil, err
 		}
 	}
+	return c.createNew(name, mode)
+}
+
+func (c *cluster) createNew(name string, mode fs.FileMode) (io.WriteCloser, error) {
+	file, err := c.client.create(name, mode)
 	if err != nil {
 		return nil, explain(err)
 	}

@@ -2,6 +2,7 @@ package hdfs
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"path"
@@ -33,17 +34,35 @@ func (c *cluster) Stage(name string) (fsys.Staging, error) {
 	return s, nil
 }
 
-func (s *staging) Folder() string { return s.private.New() }
-
-func (s *staging) Create(name string) (io.WriteCloser, error) {
+// place gives the path of a new file, and makes the folders above it.
+func (s *staging) place(name string) (string, error) {
 	file, err := s.private.File(name)
 	if err == nil && path.Dir(file) != s.private.New() {
 		err = s.cluster.MkdirAll(path.Dir(file))
 	}
+	return file, err
+}
+
+func (s *staging) Create(name string) (io.WriteCloser, error) {
+	file, err := s.place(name)
 	if err != nil {
 		return nil, err
 	}
-	return s.cluster.Create(file, fsys.FileMode)
+	return s.cluster.createNew(file, fsys.FileMode)
+}
+
+// Adopt implements fsys.Adopter.
+func (s *staging) Adopt(from, name string) error {
+	file, err := s.place(name)
+	if err != nil {
+		return err
+	}
+	if taken, err := s.cluster.exists(file); err != nil {
+		return err
+	} else if taken {
+		return fmt.Errorf("%s: %w", name, fs.ErrExist)
+	}
+	return s.cluster.Rename(from, file)
 }
 
 func (s *staging) Rename(oldName, newName string) error {

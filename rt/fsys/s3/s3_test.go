@@ -32,7 +32,6 @@ func TestAgainstServer(t *testing.T) {
 	t.Run("outages", s.outages)
 	t.Run("pages", s.pages)
 	t.Run("flaky", s.flaky)
-	t.Run("other writers", otherWriters)
 	t.Run("cancel", cancelled)
 	t.Run("refusals", refusals)
 }
@@ -131,15 +130,6 @@ func (c *cutOff) Write(p []byte) (int, error) {
 		return 0, io.ErrClosedPipe
 	}
 	return c.ResponseWriter.Write(p)
-}
-
-func otherWriters(t *testing.T) {
-	out, other := resolve(t.Context(), t, "/shared", nil), resolve(t.Context(), t, "/", nil).FS.(*bucket)
-	s, err := out.FS.(*bucket).stage(out.Name)
-	must(t, err)
-	must(t, other.put(keyOf(s.private.New())+"/part-7", []byte("elsewhere")))
-	must(t, errors.Join(s.Rename("part-7", "part-0"), s.Commit(false), s.Close()))
-	remotetest.Expect(t, out, remotetest.Files{"part-0": "elsewhere"})
 }
 
 func cancelled(t *testing.T) {

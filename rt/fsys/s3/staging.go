@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"sync"
 
@@ -11,13 +12,15 @@ import (
 	"github.com/pig2go/pig2go/rt/fsys/internal/remote"
 )
 
-// staging builds an output as objects under a private prefix. It commits whatever is there, whichever process wrote it.
+// staging builds an output as objects under a private prefix.
 type staging struct {
 	bucket  *bucket
 	target  string
 	private remote.Private
 
 	mutex sync.Mutex
+	// adopted holds the objects that other processes wrote, by their names in the output.
+	adopted map[string]object
 	// renames are applied to the names of the copies, and so cost no request.
 	renames [][2]string
 	// uploads maps those that are under way to their keys.
@@ -35,11 +38,27 @@ func (b *bucket) Stage(name string) (fsys.Staging, error) {
 }
 
 func (b *bucket) stage(name string) (*staging, error) {
-	s := &staging{bucket: b, target: name, private: remote.NewPrivate(name), uploads: map[string]string{}}
+	s := &staging{bucket: b, target: name, private: remote.NewPrivate(name), adopted: map[string]object{}, uploads: map[string]string{}}
 	return s, b.put(keyOf(s.private.Lock()), nil)
 }
 
-func (s *staging) Folder() string { return s.private.New() }
+// Adopt implements fsys.Adopter. The object stays where it is, and the commit copies it from there.
+func (s *staging) Adopt(from, name string) error {
+	if _, err := s.private.File(name); err != nil {
+		return err
+	}
+	file, err := s.bucket.statObject(from)
+	if err != nil {
+		return err
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if _, taken := s.adopted[path.Clean(name)]; taken {
+		return fmt.Errorf("%s: %w", name, fs.ErrExist)
+	}
+	s.adopted[path.Clean(name)] = file
+	return nil
+}
 
 func (s *staging) Create(name string) (io.WriteCloser, error) {
 	file, err := s.private.File(name)
@@ -81,6 +100,7 @@ func (s *staging) Commit(overwrite bool) error {
 	if err != nil {
 		return err
 	}
+	maps.Copy(files, s.adopted)
 	for _, rename := range s.renames {
 		file, ok := files[rename[0]]
 		if !ok {
@@ -88,11 +108,6 @@ func (s *staging) Commit(overwrite bool) error {
 		}
 		delete(files, rename[0])
 		files[rename[1]] = file
-	}
-	for name, file := range files {
-		if file.IsDir() {
-			delete(files, name)
-		}
 	}
 	return s.publish(files, overwrite)
 }

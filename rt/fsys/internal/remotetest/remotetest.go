@@ -89,7 +89,9 @@ var (
 
 // Run tests a file system in an empty folder.
 func Run(t *testing.T, root fsys.Path) {
-	for name, test := range map[string]func(*testing.T, fsys.Path){"files": files, "commit": commit, "race": race, "replaced": replaced} {
+	for name, test := range map[string]func(*testing.T, fsys.Path){
+		"files": files, "commit": commit, "adopt": adopt, "race": race, "replaced": replaced,
+	} {
 		t.Run(name, func(t *testing.T) { test(t, root.Join(name)) })
 	}
 }
@@ -135,6 +137,20 @@ func commit(t *testing.T, folder fsys.Path) {
 	if children, err := folder.Children(); len(children) != 1 {
 		t.Errorf("beside the output are %v, %v", children, err)
 	}
+}
+
+// adopt commits a file that another process wrote.
+func adopt(t *testing.T, folder fsys.Path) {
+	out, written := folder.Join("out"), folder.Join("task/file")
+	Must(t, Store(written.Parent(), Files{"file": "a", "again": "b"}, false))
+	staging, err := stage(out, Files{"own": "c"})
+	Must(t, err)
+	Must(t, fsys.Adopt(staging, written, "k/7"))
+	if err := fsys.Adopt(staging, folder.Join("task/again"), "k/7"); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("a second file of one name gives %v", err)
+	}
+	Must(t, errors.Join(staging.Rename("k/7", "k/0"), staging.Commit(false), staging.Close()))
+	Expect(t, out, Files{"k/0": "a", "own": "c"})
 }
 
 // race has one run commit while another, which thereby loses its staged files, is still writing.
