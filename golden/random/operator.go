@@ -84,7 +84,6 @@ func (g *generator) renamed(r *relation) *relation {
 }
 
 func (g *generator) group(in *relation) {
-	in = g.declared(in)
 	s := g.scopeIn(in)
 	a, b := g.value(s), pick(g, s)
 	by := pick(g, []term{
@@ -132,7 +131,7 @@ func (g *generator) keys(inputs []*relation) (pigType, []string) {
 }
 
 func (g *generator) cogroup(in *relation) {
-	left, right := g.declared(in), g.declared(g.other())
+	left, right := in, g.other()
 	if left == right {
 		right = g.renamed(right)
 	}
@@ -221,12 +220,14 @@ func (g *generator) cube(in *relation) {
 // scalar makes a relation of one row from in, and goes on with in.
 func (g *generator) scalar(in *relation) {
 	single := g.define(*in, "LIMIT %s 1", in.alias)
-	if whole := g.declared(in); g.oneIn(2) {
-		single = g.define(relation{fields: []field{{"group", pigType{kind: "chararray"}}, bagOf(whole)}, rows: 1}, "GROUP %s ALL", whole.alias)
+	if g.oneIn(2) {
+		single = g.define(relation{fields: []field{{"group", pigType{kind: "chararray"}}, bagOf(in)}, rows: 1}, "GROUP %s ALL", in.alias)
 	}
 	value, name := g.value(g.scopeIn(single)), g.name()
 	result := g.define(relation{fields: []field{{name, value.pigType}}, rows: 1}, "FOREACH %s GENERATE %s AS %s", single.alias, value.text, name)
-	single.read, result.read = true, true
+	single.read = true
+	// It is no input of later statements: after a GROUP its name would mean the bag.
+	g.relations = g.relations[:len(g.relations)-1]
 	scalar := term{fmt.Sprintf("%s.%s", result.alias, name), value.pigType}
 	items, fields, factor := g.generate(g.scopeIn(in), scalar)
 	g.define(relation{fields: fields, rows: in.rows * factor}, "FOREACH %s GENERATE %s", in.alias, items)

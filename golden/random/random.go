@@ -20,7 +20,7 @@ func Case(seed uint64) *txtar.Archive {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), names: slices.Clone(awkwardNames)}
 	g.Shuffle(len(g.names), func(i, j int) { g.names[i], g.names[j] = g.names[j], g.names[i] })
 	g.load()
-	for range 2 + g.IntN(4) {
+	for range 2 + g.IntN(5) {
 		pick(g, operators)(g, g.recent())
 	}
 	for i, r := range g.unread() {

@@ -127,6 +127,9 @@ func (x explanation) describeSource(n plan.Node) string {
 	if len(skipped) > 0 {
 		text += ", skipping " + columnsText(skipped)
 	}
+	for _, condition := range load.Conditions {
+		text += fmt.Sprintf(", seeking %s %v %v", columnText(load.Row.Columns[condition.Field]), condition.Op, condition.Value)
+	}
 	return text
 }
 

@@ -1,0 +1,3 @@
+@outputSchema("n:int")
+def twice(n):
+    return 2 * n
