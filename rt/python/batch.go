@@ -1,6 +1,10 @@
 package python
 
-import "github.com/pig2go/pig2go/rt"
+import (
+	"bytes"
+
+	"github.com/pig2go/pig2go/rt"
+)
 
 // A Batch is sent early at these sizes, as one row of input may be flattened into any number.
 const (
@@ -74,4 +78,29 @@ func (b *Batch) Flush() {
 	b.resume(b.rows)
 	b.carried, b.waiting, b.rows = b.carried[:0], b.waiting[:0], b.rows[:0]
 	b.scratch.Reset()
+}
+
+// BagBatch is a Batch for the members of a bag. It keeps copies of them, as the bag that they go into outlives a flush.
+type BagBatch struct {
+	*Batch
+	kept []Row
+}
+
+// BagBatch returns a batch of calls of f that serves one bag after another.
+func (f *Function) BagBatch() *BagBatch {
+	b := &BagBatch{}
+	b.Batch = f.Batch(func(rows []Row) {
+		for _, row := range rows {
+			b.kept = append(b.kept, Row{bytes.Clone(row.Carried), row.Result.Clone()})
+		}
+	})
+	return b
+}
+
+// Rows ends a bag and returns its rows. The list is reused for the next bag, but what its rows hold is not.
+func (b *BagBatch) Rows() []Row {
+	b.Flush()
+	rows := b.kept
+	b.kept = rows[:0]
+	return rows
 }

@@ -29,6 +29,10 @@ func (e *emitter) eachRow(p nestedPlan, body func()) {
 		e.unnest(p.last().(*plan.Unnest), p.bag, body)
 		return
 	}
+	if n, ok := p.last().(*plan.Extend); ok && n.Batched {
+		e.nestedCalls(n, p, body)
+		return
+	}
 	switch n := p.last().(type) {
 	case *plan.Limit:
 		left := e.let("left", e.count(n.Count))
@@ -61,6 +65,11 @@ func (e *emitter) nestedOrder(n *plan.Order, p nestedPlan, body func()) {
 	if n.Limit != nil {
 		limit = e.count(n.Limit)
 	}
+	e.sorted(n, func(put func()) { e.eachRow(p.input(), put) }, n.Keys, e.carriedIn(p, n), limit, body)
+}
+
+// carriedIn returns the columns that p makes and that are read after n.
+func (e *emitter) carriedIn(p nestedPlan, n plan.Node) []*plan.Column {
 	var carried []*plan.Column
 	for _, earlier := range p.chain {
 		for _, column := range plan.Defined(earlier) {
@@ -69,7 +78,7 @@ func (e *emitter) nestedOrder(n *plan.Order, p nestedPlan, body func()) {
 			}
 		}
 	}
-	e.sorted(n, func(put func()) { e.eachRow(p.input(), put) }, n.Keys, carried, limit, body)
+	return carried
 }
 
 // nestedDistinct gives its rows in sorted order, as Pig does, unless only an aggregate that ignores order reads them.

@@ -50,36 +50,57 @@ func (e *emitter) pythonCall(x *plan.Call) value {
 	return fromNullable(x.T, result)
 }
 
-// batchedCall puts the current row in a python.Batch, and writes next as the loop that the batch resumes.
-func (e *emitter) batchedCall(n *plan.Extend, next func()) {
-	carried := e.carried(n)
-	e.load(carried)
-	call, condition := n.Value, "true"
-	if choice, ok := call.(*plan.Choice); ok {
-		call, condition = choice.Then, e.expr(choice.Condition).whenTrue()
+// batchedCallOf returns the call in a batched Extend.
+func batchedCallOf(n *plan.Extend) *plan.Call {
+	if choice, ok := n.Value.(*plan.Choice); ok {
+		return choice.Then.(*plan.Call)
 	}
-	x := call.(*plan.Call)
-	calls := e.fn.names.New(x.Func.Name + "_calls")
+	return n.Value.(*plan.Call)
+}
+
+// await puts the current row, and its call if it makes one, in the python.Batch named calls.
+func (e *emitter) await(calls string, n *plan.Extend, carried []*plan.Column) {
+	values, condition := mapped(carried, e.column), "true"
+	if choice, ok := n.Value.(*plan.Choice); ok {
+		condition = e.expr(choice.Condition).whenTrue()
+	}
 	buffer := e.let("encoded", calls+".Begin()")
-	e.encodeAll(buffer, mapped(carried, e.column))
+	e.encodeAll(buffer, values)
 	e.ifElse(condition,
-		func() { e.line("%s.Call(%s, %s)", calls, buffer, e.pythonArguments(x)) },
+		func() { e.line("%s.Call(%s, %s)", calls, buffer, e.pythonArguments(batchedCallOf(n))) },
 		func() { e.line("%s.Skip(%s)", calls, buffer) })
+}
+
+// eachAnswered writes body for each python.Row of rows.
+func (e *emitter) eachAnswered(rows string, n *plan.Extend, carried []*plan.Column, body func()) {
+	e.each("row", rows, func(row string) {
+		e.bindDecoded(carried, row+".Carried")
+		e.bind(n.Column, fromNullable(n.Column.Type, row+".Result"))
+		body()
+	})
+}
+
+// batchedCall has the current row wait for its call, and writes next as the loop that the batch resumes.
+func (e *emitter) batchedCall(n *plan.Extend, next func()) {
+	calls, carried := e.fn.names.New(n.Column.Name+"_calls"), e.carried(n)
+	e.await(calls, n, carried)
 	e.fn.waiting = append(e.fn.waiting, calls)
 
 	// The loop is declared after it is written, and so after whatever it adds to the worker's setup.
 	declaration, rows, loadedRow := &gocode.Block{}, e.fn.names.New("answered"), e.fn.row
-	statement := declaration.Let(gof("%s.Batch(func(%s []python.Row)", e.pythonFunction(x), rows), calls)
+	statement := declaration.Let(gof("%s.Batch(func(%s []python.Row)", e.pythonFunction(batchedCallOf(n)), rows), calls)
 	statement.Body, statement.Closing, e.fn.row = &gocode.Block{}, ")", "-1"
-	e.inside(statement.Body, false, func() {
-		e.each("row", rows, func(row string) {
-			e.bindDecoded(carried, row+".Carried")
-			e.bind(n.Column, fromNullable(x.T, row+".Result"))
-			next()
-		})
-	})
+	e.inside(statement.Body, false, func() { e.eachAnswered(rows, n, carried, next) })
 	e.fn.row = loadedRow
 	e.fn.setup.Append(declaration)
+}
+
+// nestedCalls makes the calls for all rows of a nested plan, and then writes body for each.
+func (e *emitter) nestedCalls(n *plan.Extend, p nestedPlan, body func()) {
+	calls, carried := e.fn.names.New(n.Column.Name+"_calls"), e.carriedIn(p.input(), n)
+	e.fn.setup.Let(e.pythonFunction(batchedCallOf(n))+".BagBatch()", calls)
+	e.eachRow(p.input(), func() { e.await(calls, n, carried) })
+	e.eachAnswered(calls+".Rows()", n, carried, body)
 }
 
 // flushCalls ends a loop with the calls that wait. A batch comes before those that its rows go on to.

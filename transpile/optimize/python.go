@@ -8,17 +8,23 @@ import (
 
 // batchPythonCalls gives each call of a Python function an Extend of its own, which makes the calls of many
 // rows in one round trip. A call in a lazy branch takes the branch's condition along, so it meets the same rows.
-// Calls within nested plans stay where they are.
 func batchPythonCalls(g *graph) {
 	inTurn := filesCalledInTurn(g)
-	for _, n := range g.nodes() {
-		for i, input := range plan.Inputs(n) {
-			l := lifter{origin: n.From(), input: input, inTurn: inTurn}
-			for _, place := range everyRowExprs(n, i) {
-				l.lift(place, nil)
-			}
+	liftBefore := func(n plan.Node, input *plan.Node, places []*plan.Expr) {
+		for _, place := range places {
+			lifter{origin: n.From(), input: input, inTurn: inTurn}.lift(place, nil)
 		}
 	}
+	g.eachNode(func(n plan.Node) {
+		for i, input := range plan.Inputs(n) {
+			liftBefore(n, input, everyRowExprs(n, i))
+		}
+	})
+	g.walkExprs(func(place *plan.Expr) {
+		if fold, ok := (*place).(*plan.Fold); ok {
+			liftBefore(fold.Root, &fold.Root, plan.Operands(fold))
+		}
+	})
 }
 
 // filesCalledInTurn finds the files whose calls may share state, and so must alternate row by row.

@@ -91,7 +91,7 @@ func TestWhichCallsAreBatched(t *testing.T) {
 		"GENERATE COUNT(f.pure(b));":                            1,
 		"GENERATE f.count(n);":                                  1,
 		"GENERATE f.count(n), f.pure(n);":                       0,
-		"c = FILTER b BY f.pure(x) IS NULL; GENERATE COUNT(c);": 0,
+		"c = FILTER b BY f.pure(x) IS NULL; GENERATE COUNT(c);": 1,
 	} {
 		text := "REGISTER f.py USING jython AS f; a = LOAD 'a' AS (n:int, b:{(x:int)}); r = FOREACH a { " + generate + " }; DUMP r;"
 		script, diags := transpile.Compile(transpile.Source{Name: "s.pig", Text: []byte(text)}, transpile.Options{Dir: dir})
