@@ -1,6 +1,7 @@
 package check
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/pig2go/pig2go/transpile/ast"
@@ -62,6 +63,9 @@ func leadingFields(tuple value, n int) []value {
 	return fields
 }
 
+// numberedName matches the names that declaredFields gives to nameless fields.
+var numberedName = regexp.MustCompile(`^(val|tuple|bag|map)_\d+$`)
+
 // checkDuplicates reports fields that share a name. A made-up name is dropped instead.
 func (c *checker) checkDuplicates(fields []value) bool {
 	ok := true
@@ -73,7 +77,7 @@ func (c *checker) checkDuplicates(fields []value) bool {
 		case field.name == "":
 		case owner == nil:
 			owners[field.name] = field
-		case field.madeUp:
+		case field.madeUp || numberedName.MatchString(field.name):
 			field.name = ""
 		case owner.madeUp:
 			owner.name, owners[field.name] = "", field

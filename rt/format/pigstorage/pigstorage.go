@@ -29,7 +29,7 @@ func New(args ...string) (*Storage, error) {
 	}
 	s := &Storage{}
 	s.Parse = s.parse
-	if s.delimiter, err = option.Delimiter("PigStorage", args[0]); err != nil {
+	if s.delimiter, err = option.LongDelimiter("PigStorage", args[0]); err != nil {
 		return nil, err
 	}
 	if err := s.setOptions(strings.Fields(args[1])); err != nil {

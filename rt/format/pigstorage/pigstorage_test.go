@@ -118,7 +118,7 @@ func TestOptions(t *testing.T) {
 		}
 	}
 	for mention, args := range map[string][]string{
-		"'::'": {"::"}, "''": {""}, `\xZZ`: {`\xZZ`}, "-skipHeader": {",", "-skipHeader"}, "at most 2": {",", "", ""},
+		"'ab'": {"ab"}, "''": {""}, `\xZZ`: {`\xZZ`}, "-skipHeader": {",", "-skipHeader"}, "at most 2": {",", "", ""},
 	} {
 		if _, err := New(args...); err == nil || !strings.Contains(err.Error(), mention) {
 			t.Errorf("%q: got %v, want a mention of %s", args, err, mention)

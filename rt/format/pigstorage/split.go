@@ -28,7 +28,7 @@ func splitBlock(rows *lines.Rows, delimiter string, tagLength int) {
 		}
 		before := marks[i-1]
 		for ; !lines.IsEnd(text[marks[i]]); i++ {
-			if at := marks[i]; len(delimiter) == 1 || strings.HasPrefix(rt.Borrow(text[at:]), delimiter) {
+			if at := marks[i]; len(delimiter) == 1 || at > before && strings.HasPrefix(rt.Borrow(text[at:]), delimiter) {
 				rows.Add(before, at)
 				before = at + int32(len(delimiter)-1)
 			}

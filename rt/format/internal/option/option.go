@@ -69,6 +69,16 @@ func Delimiter(format, text string) (string, error) {
 		"to split on more, load with TextLoader and use STRSPLIT", format, text)
 }
 
+// LongDelimiter is Delimiter for a format that also splits on several signs, such as :: or |~|.
+// Letters, digits and backslashes are refused there, as they mean a regular expression or a misplaced option.
+func LongDelimiter(format, text string) (string, error) {
+	delimiter, err := Delimiter(format, text)
+	if err != nil && text != "" && strings.Trim(text, " \t!\"#$%&*+,-./:;<=>?@^_`|~") == "" {
+		return text, nil
+	}
+	return delimiter, err
+}
+
 // Schema reads a schema that is written as after AS.
 func Schema(format, text string) (rt.Schema, error) {
 	schema, err := rt.ParseSchema(text)
