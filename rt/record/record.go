@@ -23,6 +23,8 @@ type Request struct {
 	TrustSeparator bool
 	// Conditions hold for every row that the script keeps, so a loader may leave out rows that fail one.
 	Conditions []Condition
+	// NullTested lists the fields that the script only tests for null, so any value of their type serves for another.
+	NullTested []int
 }
 
 // Width is the least number of fields that each row of a Fields batch has.

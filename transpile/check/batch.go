@@ -28,7 +28,7 @@ func (c *checker) store(op *ast.Store) rows {
 	if storer.builtin != nil && storer.builtin.StoresSchema(storer.known) {
 		written.schema = in.schema
 	}
-	written.empty = c.emptyFile(storer, in.rows, op.At)
+	written.empty, written.broken = c.emptyFile(storer, in.rows, op.At)
 	c.files.written = append(c.files.written, written)
 	c.files.pending = append(c.files.pending, written)
 	c.files.outputs = append(c.files.outputs,

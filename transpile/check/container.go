@@ -64,14 +64,14 @@ func (c *checker) listLocal(location string) ([]fsys.File, error) {
 }
 
 // emptyFile checks that a storer can take the rows, and gives the file that it writes for none of them.
-func (c *checker) emptyFile(storer *format, in rows, at diag.Span) []record.File {
+func (c *checker) emptyFile(storer *format, in rows, at diag.Span) (empty []record.File, broken bool) {
 	if storer.builtin == nil || !storer.builtin.IsContainer() || !storer.allKnown || in.broken() {
-		return nil
+		return nil, in.broken()
 	}
 	empty, err := storer.builtin.EmptyFile(storer.known, in.schema.Runtime(), c.findLocal)
 	if err != nil {
 		c.formatError(at, storer.builtin, err)
-		return nil
+		return nil, true
 	}
-	return empty
+	return empty, false
 }

@@ -37,6 +37,8 @@ type access struct {
 	schema *schema.Type
 	// empty is the file that a STORE into a format with its own schema would write for no rows.
 	empty []record.File
+	// broken says that a mistake was reported in that STORE or its rows.
+	broken bool
 }
 
 // fork returns the state in which another script would start.

@@ -103,6 +103,9 @@ func (c *checker) loadedSchema(loader *format, read *access, declared bool, at d
 	if errors.Is(err, formats.ErrSchemaMissing) && declared {
 		return openTuple // the input may yet come with one, and until then AS is enough
 	}
+	if err != nil && read != nil && c.files.lastWrite(read) != nil && c.files.lastWrite(read).broken {
+		return nil
+	}
 	if err != nil {
 		d := c.formatError(at, loader.builtin, err)
 		if errors.Is(err, formats.ErrSchemaMissing) && c.origin.Alias != "" {

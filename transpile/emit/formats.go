@@ -38,6 +38,9 @@ func (e *emitter) loading(n plan.Node, f *plan.Format, row plan.Row, declared *s
 	if load, ok := n.(*plan.Load); ok && len(load.Conditions) > 0 {
 		request += ",\nConditions: " + literal(load.Conditions, func(_, s string) string { return text(s) })
 	}
+	if load, ok := n.(*plan.Load); ok && len(load.NullTested) > 0 {
+		request += ",\nNullTested: " + literal(load.NullTested, verbatim)
+	}
 	shape = "Values"
 	if loadsFields(f, row) {
 		shape = "Fields"

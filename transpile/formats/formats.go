@@ -19,7 +19,7 @@ type Format struct {
 	Package, Constructor string
 	Shape                plan.Shape
 
-	// Skips says that the loader can leave out rows by the conditions in its request.
+	// Skips says that the loader can use the Conditions and NullTested of its request.
 	Skips bool
 
 	container          bool

@@ -123,6 +123,9 @@ func flowOf(g *graph, options Options) *Flow {
 	}
 	pairUpJoins(g)
 	dropUnusedColumns(g)
+	if !options.NoRewrites {
+		tellLoadersOfNullTests(g)
+	}
 	holdWhereNeeded(g)
 	return newFlow(g)
 }

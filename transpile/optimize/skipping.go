@@ -92,3 +92,26 @@ func constantText(e plan.Expr) (string, bool) {
 	}
 	return "", false
 }
+
+// tellLoadersOfNullTests marks the columns that are only tested for null, as COUNT does with a row's first field.
+// A loader that knows such a column to have no nulls need not read it.
+func tellLoadersOfNullTests(g *graph) {
+	tests, tested := map[*plan.Expr]bool{}, map[*plan.Column]bool{}
+	g.walkExprs(func(place *plan.Expr) {
+		if test, ok := (*place).(*plan.Unary); ok && test.Op == plan.IsNull && columnOf(test.Value) != nil {
+			tests[&test.Value], tested[columnOf(test.Value)] = true, true
+		}
+	})
+	uses := g.uses(tests)
+	for _, n := range g.nodes() {
+		load, ok := n.(*plan.Load)
+		if !ok || !load.Format.Skips || load.Row.Open {
+			continue
+		}
+		for i, column := range load.Row.Columns {
+			if tested[column] && uses[column] == 0 {
+				load.NullTested = append(slices.Clip(load.NullTested), i)
+			}
+		}
+	}
+}

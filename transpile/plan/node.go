@@ -50,6 +50,8 @@ type Load struct {
 	Leading bool
 	// Conditions hold for every row that the filters after the Load keep. Their values may hold open parameters.
 	Conditions []record.Condition
+	// NullTested lists the columns of which only nullness is read.
+	NullTested []int
 }
 
 // Extend adds a computed column.

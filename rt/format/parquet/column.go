@@ -20,6 +20,8 @@ type column struct {
 	*memory
 	// nested is true if the column is read an entry at a time, as part of a tuple, bag or map.
 	nested bool
+	// idle is true for a row group in which the column is not read.
+	idle   bool
 	unpack block.Unpacker
 	// owed is the entries of the chunk's later pages.
 	owed int64

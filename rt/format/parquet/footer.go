@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
@@ -27,14 +28,20 @@ var protocol = new(thrift.CompactProtocol)
 // footer is the metadata at the end of a file.
 type footer struct {
 	format.FileMetaData
-	root *field
-	url  string
+	root       *field
+	url        string
+	nullCounts func() (nullCounts, error)
 }
 
 func readFooter(file record.RandomAccess) (*footer, error) {
 	f := &footer{}
 	return f, container.Try(func() {
-		container.Decoded(0, thrift.Unmarshal(protocol, footerBytes(file), &f.FileMetaData))
+		encoded := footerBytes(file)
+		container.Decoded(0, thrift.Unmarshal(protocol, encoded, &f.FileMetaData))
+		f.nullCounts = sync.OnceValues(func() (counts nullCounts, err error) {
+			err = thrift.Unmarshal(protocol, encoded, &counts)
+			return counts, err
+		})
 		var columns int
 		f.root, columns = fieldsOf(f.Schema)
 		var rows int64

@@ -6,6 +6,9 @@ import (
 	"github.com/pig2go/pig2go/rt/record"
 )
 
+// mostRows keeps a batch in the nearest cache between the filling of one column and the next.
+const mostRows = 192
+
 // reader reads the rows of one piece. A batch is a grid of values, filled a column at a time.
 type reader struct {
 	*footer
@@ -38,7 +41,7 @@ func (r *reader) bind(sources []*field, row rt.Schema) {
 	if r.request.Used == nil {
 		width = len(sources)
 	}
-	r.rows = make([]rt.Tuple, min(int64(r.batchSize), r.NumRows))
+	r.rows = make([]rt.Tuple, min(int64(min(r.batchSize, mostRows)), r.NumRows))
 	r.cells = make([]rt.Value, len(r.rows)*width)
 	for i := range r.rows {
 		r.rows[i] = r.cells[i*width : (i+1)*width : (i+1)*width]
@@ -62,13 +65,13 @@ func (r *reader) fill() {
 		return
 	}
 	for _, c := range r.columns {
-		if !c.nested {
+		if !c.nested && !c.idle {
 			n = min(n, c.ready())
 		}
 	}
 	for i, a := range r.fields {
 		switch {
-		case a == nil:
+		case a == nil || a.columns[0].idle:
 		case a.leaf != nil:
 			a.columns[0].fill(r.cells[i:], len(r.rows[0]), n)
 		default:
@@ -80,7 +83,7 @@ func (r *reader) fill() {
 	r.batch.Set(r.rows[:n], r.done)
 	r.left, r.done = r.left-int64(n), r.done+int64(n)
 	for _, c := range r.columns {
-		if r.left == 0 && (c.at < c.entries || c.owed > 0) {
+		if r.left == 0 && !c.idle && (c.at < c.entries || c.owed > 0) {
 			container.Fail(container.Damaged("the column %s has more values than there are rows", c.name))
 		}
 	}
@@ -100,5 +103,16 @@ func (r *reader) nextGroup() {
 	r.left = group.NumRows
 	for _, c := range r.columns {
 		c.open(r.piece, &group.Columns[c.column])
+	}
+	for i, a := range r.fields {
+		if a == nil {
+			continue
+		}
+		var v rt.Value
+		if v, a.columns[0].idle = r.standIn(i, r.group-1); a.columns[0].idle {
+			for _, row := range r.rows {
+				row[i] = v
+			}
+		}
 	}
 }

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
+	"slices"
 	"strconv"
 
+	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/pig2go/pig2go/rt"
+	"github.com/pig2go/pig2go/rt/format/internal/container"
 	"github.com/pig2go/pig2go/rt/record"
 )
 
@@ -81,4 +84,30 @@ func compareBound(l *leaf, bound []byte, constant string) (order int, ok bool) {
 func compareFloating(bound float64, constant string, bits int) (order int, ok bool) {
 	x, err := strconv.ParseFloat(constant, bits)
 	return cmp.Compare(bound, x), err == nil && !math.IsNaN(bound) && !math.IsNaN(x)
+}
+
+// nullCounts is the part of a footer that counts nulls. The library's own form reads a missing count as zero.
+type nullCounts struct {
+	RowGroups []struct {
+		Columns []struct {
+			MetaData struct {
+				Statistics struct {
+					NullCount thrift.Null[int64] `thrift:"3,optional"`
+				} `thrift:"12,optional"`
+			} `thrift:"3,optional"`
+		} `thrift:"1,required"`
+	} `thrift:"4,required"`
+}
+
+// standIn gives a value that serves for all those of a field in a row group, if the script only tests the field
+// for null and the group has none.
+func (r *reader) standIn(field, group int) (rt.Value, bool) {
+	c := r.fields[field].columns[0]
+	if c.nested || !slices.Contains(r.request.NullTested, field) || c.leaf.kind != r.request.Schema.Fields[field].Kind {
+		return rt.Value{}, false
+	}
+	if nulls := container.Decoded(r.nullCounts()).RowGroups[group].Columns[c.column].MetaData.Statistics.NullCount; c.def > 0 && (!nulls.Valid || nulls.V != 0) {
+		return rt.Value{}, false
+	}
+	return container.Cast(nil, rt.LongValue(0), c.leaf.kind)
 }
