@@ -97,26 +97,31 @@ func (g *generator) text(t pigType) string {
 	return tuple()
 }
 
+// row returns the values of fields. A few tuples, bags and maps are malformed.
 func (g *generator) row(fields []field, separator string) string {
 	values := make([]string, len(fields))
 	for i, f := range fields {
 		values[i] = g.text(f.pigType)
+		if !f.simple() && g.oneIn(20) {
+			values[i] = values[i][:g.IntN(len(values[i])+1)] + g.either("", "]", ")}", ",z]")
+		}
 	}
 	return strings.Join(values, separator)
 }
 
-const inputRows = 14
+// With manyRows a single bag outgrows the test's memory.
+const fewRows, manyRows = 14, 120
 
 // load writes a LOAD and its file, in which some rows are short.
 func (g *generator) load() {
-	r := relation{rows: inputRows, open: g.oneIn(6), fields: []field{{"", untyped}, {"", untyped}, {"", untyped}}}
+	r := relation{rows: g.inputRows, open: g.oneIn(6), fields: []field{{"", untyped}, {"", untyped}, {"", untyped}}}
 	as := ""
 	if !r.open {
 		r.fields = append([]field{{g.name(), g.simpleType()}}, g.storedFields(3, 2)...)
 		as = " AS (" + schemaText(r.fields) + ")"
 	}
 	file := txtar.File{Name: fmt.Sprintf("in%d.tsv", len(g.inputs))}
-	for range inputRows {
+	for range r.rows {
 		fields := r.fields
 		if g.oneIn(12) {
 			fields = fields[:1]

@@ -36,7 +36,7 @@ var (
 	numberForms = []string{"(<T> + <T>)", "(<T> - <int>)", "(<T> * <T>)", "(<T> / <T>)", "(- <T>)"}
 	forms       = map[string][]string{
 		"int": append([]string{
-			"(<int> % <int>)", "((int)<double>)", "((int)<long>)", "((int)<chararray>)", "((int)<bytearray>)", "ABS(<int>)", "INDEXOF(<chararray>, 'a', 0)", "GetHour(<datetime>)",
+			"(<int> % <int>)", "((int)<double>)", "((int)<long>)", "((int)<chararray>)", "((int)<bytearray>)", "ABS(<int>)", "(<int> + (<boolean> ? 1 : 0))", "INDEXOF(<chararray>, 'a', 0)", "GetHour(<datetime>)",
 		}, numberForms...),
 		"long":       append([]string{"(<long> % <int>)", "((long)<int>)", "((long)<bytearray>)", "SIZE(<chararray>)", "ROUND(<double>)", "ToUnixTime(<datetime>)"}, numberForms...),
 		"float":      append([]string{"((float)<double>)", "((float)<int>)", "((float)<bytearray>)"}, numberForms...),
@@ -51,7 +51,8 @@ var (
 		"boolean": {
 			"(<S> == <S>)", "(<S> != <S>)", "(<S> IS NULL)", "(<S> IS NOT NULL)", "(<S> IN (<S>, <S>))", "(<int> < <long>)", "(<double> >= <int>)", "(<chararray> <= <chararray>)",
 			"(<datetime> > <datetime>)", "(<bigdecimal> > <biginteger>)", "(<T> AND <T>)", "(<T> AND <T>)", "(<T> OR <T>)", "(<T> OR <T>)", "(NOT <T>)",
-			"(<chararray> MATCHES 'a.*')", "STARTSWITH(<chararray>, <chararray>)", "((boolean)<bytearray>)", "(<bytearray> == '1')",
+			"(<chararray> MATCHES 'a.*')", "STARTSWITH(<chararray>, <chararray>)", "((boolean)<bytearray>)", "(<bytearray> == '1')", "(<bytearray> < <bytearray>)",
+			"(TOTUPLE(<S>, 1) == TOTUPLE(<S>, 1))",
 		},
 	}
 	hole = regexp.MustCompile(`<\w+>`)
@@ -105,6 +106,9 @@ func (g *generator) parts(t term) []term {
 	case "bag":
 		parts = []term{{g.either("COUNT(", "COUNT_STAR(", "SIZE(") + t.text + ")", pigType{kind: "long"}}, {"IsEmpty(" + t.text + ")", pigType{kind: "boolean"}}}
 		for _, f := range g.terms(t.fields) {
+			if f.kind == "chararray" {
+				parts = append(parts, term{"BagToString(" + t.text + "." + f.text + ")", f.pigType})
+			}
 			function := g.either("SUM", "AVG", "MIN", "MAX")
 			if result := aggregates[f.kind][function]; result != "" {
 				parts = append(parts, term{function + "(" + t.text + "." + f.text + ")", pigType{kind: result}})
@@ -191,7 +195,28 @@ func (g *generator) container(s scope) term {
 	}
 	for _, bag := range s.ofType("bag") {
 		f := pick(g, g.terms(bag.fields))
-		choices = append(choices, term{bag.text + "." + f.text, pigType{"bag", []field{{"", f.pigType}}}})
+		choices = append(choices, term{bag.text + "." + f.text, pigType{"bag", []field{{"", f.pigType}}}}, term{
+			fmt.Sprintf(g.either("TOP(2, 0, %s)", "(IsEmpty(%s) ? null : %[1]s)"), bag.text), bag.pigType,
+		})
 	}
-	return pick(g, choices)
+	for _, raw := range s.ofType(untyped.kind) {
+		choices = append(choices, term{"((int)" + raw.text + " + " + raw.text + ")", pigType{kind: "int"}})
+	}
+	if !whole.simple() {
+		loose := g.loosened(whole.pigType)
+		choices = append(choices, term{"((" + loose.String() + ")" + whole.text + ")", loose})
+	}
+	return pick(g, append(choices, term{"STRSPLIT(" + g.expr(s, "chararray", 0) + ", ' ')", pigType{"tuple", []field{{"", untyped}, {"", untyped}}}}))
+}
+
+// loosened returns a type of the same shape to which t can be cast, with new names.
+func (g *generator) loosened(t pigType) pigType {
+	if wider, ok := map[string]string{"int": "long", "long": "chararray", "float": "double", "chararray": "int", "bytearray": "chararray"}[t.kind]; ok {
+		return pigType{kind: wider}
+	}
+	t.fields = slices.Clone(t.fields)
+	for i, f := range t.fields {
+		t.fields[i] = field{g.name(), g.loosened(f.pigType)}
+	}
+	return t
 }

@@ -89,7 +89,7 @@ func (g *generator) nested(bag term, outer []term) term {
 		f := pick(g, members)
 		return term{"DISTINCT " + bag.text + "." + f.text, pigType{"bag", []field{{"", f.pigType}}}}
 	case 6:
-		if len(members) < 3 {
+		if len(members) < 3 && g.inputRows == fewRows {
 			return term{"CROSS " + bag.text + ", " + bag.text, pigType{"bag", nameless(slices.Concat(bag.fields, bag.fields))}}
 		}
 	}

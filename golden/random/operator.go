@@ -11,6 +11,7 @@ var operators = []func(*generator, *relation){
 	(*generator).group, (*generator).aggregate, (*generator).aggregate, (*generator).cogroup, (*generator).join, (*generator).join,
 	(*generator).cross, (*generator).union, (*generator).unionOnSchema, (*generator).split, (*generator).distinct,
 	(*generator).order, (*generator).limit, (*generator).rank, (*generator).cube, (*generator).scalar, (*generator).keepAll,
+	(*generator).project,
 }
 
 // maxRows bounds what a JOIN or CROSS may give.
@@ -20,6 +21,25 @@ func (g *generator) scopeIn(r *relation) scope { return g.scopeOf(g.terms(r.fiel
 
 func (g *generator) filter(in *relation) {
 	g.define(*in, "FILTER %s BY %s", in.alias, g.condition(g.scopeIn(in)))
+}
+
+// project writes a FOREACH with a star or a range.
+func (g *generator) project(in *relation) {
+	// A JOIN of one alias with itself has each name twice.
+	if !in.open && in.fields[len(in.fields)-1].name == "" {
+		in = g.renamed(in)
+	}
+	shape, from, items := *in, g.IntN(len(in.fields)), "*"
+	if from > 0 {
+		items = fmt.Sprintf("$%d ..", from)
+	}
+	first := field{g.name(), g.simpleType()}
+	value := g.expr(g.scopeIn(in), first.kind, 1) + " AS " + first.name
+	if in.open {
+		first = field{"", untyped}
+	}
+	shape.fields = slices.Concat([]field{first}, in.fields[from:])
+	g.define(shape, "FOREACH %s GENERATE %s, %s", in.alias, value, items)
 }
 
 func (g *generator) split(in *relation) {

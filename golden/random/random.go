@@ -19,6 +19,7 @@ import (
 func Case(seed uint64) *txtar.Archive {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), names: slices.Clone(awkwardNames)}
 	g.Shuffle(len(g.names), func(i, j int) { g.names[i], g.names[j] = g.names[j], g.names[i] })
+	g.inputRows = pick(g, []int{fewRows, fewRows, manyRows})
 	g.load()
 	for range 2 + g.IntN(5) {
 		pick(g, operators)(g, g.recent())
@@ -44,6 +45,7 @@ type generator struct {
 	*rand.Rand
 	names     []string
 	named     int
+	inputRows int
 	script    strings.Builder
 	inputs    []txtar.File
 	relations []*relation

@@ -28,7 +28,7 @@ const roundSize = 80
 // variants are one worker on small input, then several with tiny splits, batches, tables and memory.
 var variants = []pigtest.Variant{
 	{},
-	{Flags: []string{"--workers", "4", "--memory", "64K"}, Tuning: "small=0,split=48,read=32,batch=2,flush=16,partitions=3,range=4,task=64,table=2,block=64"},
+	{Flags: []string{"--workers", "4", "--memory", "16K"}, Tuning: "small=0,split=48,read=32,batch=2,flush=16,partitions=3,range=4,task=64,table=2,block=64"},
 }
 
 func TestScripts(t *testing.T) {
@@ -106,7 +106,7 @@ func write(t *testing.T, path string, content []byte) {
 func TestAccepted(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+max(*count, 200); seed++ {
 		text := Case(seed).Files[0].Data
-		script, diags := transpile.Compile(transpile.Source{Name: "script.pig", Text: text}, transpile.Options{})
+		script, diags := transpile.Compile(transpile.Source{Name: "script.pig", Text: text}, transpile.Options{NoRewrites: seed%2 == 0})
 		if script == nil {
 			t.Errorf("seed %d: %s\n%s", seed, diags.Render(), text)
 		} else if _, err := script.Program(); err != nil {

@@ -141,7 +141,8 @@ func (e *emitter) logical(x *plan.Binary) value {
 	}
 	e.ifThen("!"+decided, func() {
 		e.block.Append(rightSide)
-		e.block.Assign(combineTrue(isTrue, right.whenTrue())+", "+combineFalse(isFalse, right.whenFalse()), isTrue, isFalse)
+		e.block.Assign(combineTrue(isTrue, right.whenTrue()), isTrue)
+		e.block.Assign(combineFalse(isFalse, right.whenFalse()), isFalse)
 	})
 	return threeValued(isTrue, isFalse)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
 )
 
 // limitWhileSorting merges a LIMIT into the ORDER that feeds only it, which then keeps just the first rows.
@@ -95,8 +96,18 @@ func observesOrder(n plan.Node, observed bool) bool {
 		return true
 	case *plan.Order:
 		return !n.NoTies
-	case *plan.Distinct, *plan.Aggregation:
-		return false
+	case *plan.Distinct:
+		return slices.ContainsFunc(n.Row.Columns, showsFirstForm)
+	case *plan.Aggregation:
+		return slices.ContainsFunc(n.Keys, showsFirstForm)
 	}
 	return observed
+}
+
+// showsFirstForm reports whether equal keys may differ in scale or time zone, so that it matters which came first.
+func showsFirstForm(key *plan.Column) bool { return holdsScaleOrZone(key.Type) }
+
+func holdsScaleOrZone(t *schema.Type) bool {
+	return t.Kind == schema.BigDecimal || t.Kind == schema.DateTime || t.Elem != nil && holdsScaleOrZone(t.Elem) ||
+		slices.ContainsFunc(t.Fields, func(field schema.Field) bool { return holdsScaleOrZone(field.Type) })
 }

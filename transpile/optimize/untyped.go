@@ -121,6 +121,8 @@ func lookUpInText(g *graph) {
 func writeAsGiven(g *graph) {
 	for _, n := range g.writes {
 		write := n.(*plan.Write)
+		// The row is the relation's own, which other outputs share.
+		write.Row.Columns = slices.Clone(write.Row.Columns)
 		for extend, ok := write.Input.(*plan.Extend); ok; extend, ok = extend.Input.(*plan.Extend) {
 			cast, isCast := extend.Value.(*plan.Cast)
 			i := slices.Index(write.Row.Columns, extend.Column)

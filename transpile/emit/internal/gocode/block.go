@@ -82,8 +82,11 @@ func (b *Block) Take(value, name, rest string) {
 	b.add(&Statement{form: definition, names: []string{name}, also: rest, text: value})
 }
 
-// Assign adds names = value.
+// Assign adds names = value, unless that assigns a variable to itself.
 func (b *Block) Assign(value string, names ...string) {
+	if value == strings.Join(names, ", ") {
+		return
+	}
 	b.add(&Statement{form: assignment, names: names, text: value})
 }
 

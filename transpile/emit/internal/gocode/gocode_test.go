@@ -53,6 +53,10 @@ func TestBlocksDeclareOnlyWhatIsRead(t *testing.T) {
 			b.Let("a + 1", "b")
 			b.Line(`use("a", x.b)`)
 		},
+		"use(a)": func(b *Block) {
+			b.Assign("a", "a")
+			b.Line("use(a)")
+		},
 		"_ = call()": func(b *Block) { b.Define("call()", "a") },
 		"_, ok := parse() use(ok)": func(b *Block) {
 			b.Let("parse()", "a", "ok")
