@@ -28,11 +28,18 @@ func objectOf(info minio.ObjectInfo) object {
 	return object{key: info.Key, etag: info.ETag, size: info.Size, modified: info.LastModified}
 }
 
-func (o object) Name() string       { return path.Base("/" + o.key) }
-func (o object) Size() int64        { return o.size }
-func (o object) ModTime() time.Time { return o.modified }
-func (o object) IsDir() bool        { return o.key == "" || strings.HasSuffix(o.key, "/") }
-func (o object) Sys() any           { return nil }
+func (o object) Name() string { return path.Base("/" + o.key) }
+func (o object) Size() int64  { return o.size }
+func (o object) IsDir() bool  { return o.key == "" || strings.HasSuffix(o.key, "/") }
+func (o object) Sys() any     { return nil }
+
+// ModTime is the epoch for a folder in a listing, of which S3 gives no time.
+func (o object) ModTime() time.Time {
+	if o.modified.IsZero() {
+		return time.Unix(0, 0)
+	}
+	return o.modified
+}
 
 func (o object) Mode() fs.FileMode {
 	if o.IsDir() {
