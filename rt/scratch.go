@@ -5,7 +5,7 @@ import "reflect"
 // A slab's chunks start at firstChunk elements, and double until one holds a whole batch or has largestChunk bytes.
 const (
 	firstChunk   = 256
-	largestChunk = 4 << 20
+	largestChunk = 2 << 20
 )
 
 // Slab is bump memory for lists of T that live until its next Reset.

@@ -47,8 +47,11 @@ func Open() (*Cache, error) {
 	if err == nil {
 		err = os.MkdirAll(dir, 0o700)
 	}
+	if err == nil {
+		err = checkPrivate(dir)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot create the cache (%w); set %s to another folder", err, Variable)
+		return nil, fmt.Errorf("cannot use the cache (%w); set %s to another folder", err, Variable)
 	}
 	return &Cache{dir: dir}, nil
 }
@@ -80,6 +83,10 @@ func (c *Cache) Put(name string, create func(path string) error) (string, error)
 	defer os.RemoveAll(temp)
 	made := filepath.Join(temp, name)
 	if err := create(made); err != nil {
+		return "", err
+	}
+	// A binary holds the script's text and parameters, and the folder may be one that others can list.
+	if err := os.Chmod(made, 0o700); err != nil {
 		return "", err
 	}
 	renameErr := os.Rename(made, filepath.Join(c.dir, name))

@@ -92,6 +92,8 @@ func (s *Sorter) Rows() Cursor {
 		s.finished = true
 		if s.runs != nil {
 			s.spill()
+			// The merge needs the room, as do the operators that read it.
+			s.data, s.entries, s.records, s.sorter = nil, nil, nil, keysort.Sorter{Blocks: make([][]byte, 1)}
 		}
 		s.sort()
 	}

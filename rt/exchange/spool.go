@@ -45,10 +45,18 @@ func (s *Spool) Put(value []byte) {
 	}
 	s.record, s.data = value, frame.Append(s.data, frame.Make(value, 0))
 	s.rows++
-	if len(s.pages) == 0 && len(s.data)+recordOverhead*s.rows > s.maxBytes || len(s.pages) > 0 && len(s.data) > s.pageBytes {
-		s.file.write(s.data)
-		s.data, s.pages = s.data[:0], append(s.pages, len(s.data))
+	switch {
+	case len(s.pages) == 0 && len(s.data)+recordOverhead*s.rows > s.maxBytes:
+		s.endPage()
+		s.data = nil
+	case len(s.pages) > 0 && len(s.data) > s.pageBytes:
+		s.endPage()
 	}
+}
+
+func (s *Spool) endPage() {
+	s.file.write(s.data)
+	s.data, s.pages = s.data[:0], append(s.pages, len(s.data))
 }
 
 // Len is the number of records.

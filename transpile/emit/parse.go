@@ -15,10 +15,10 @@ func (e *emitter) parse(raw string, t *schema.Type, about subject) value {
 		return present(t, gof("rt.Bytes(%s)", raw))
 	case t.Kind == schema.Chararray && about.validText != "":
 		text := e.let(about.hint(), raw)
-		e.ifThen("!"+about.validText, func() { e.block.Assign(gof("rt.ParseText(%s, %s)", e.fn.scratch, text), text) })
+		e.ifThen("!"+about.validText, func() { e.block.Assign(e.repaired(text, about), text) })
 		return present(t, text)
 	case t.Kind == schema.Chararray:
-		return present(t, e.let(about.hint(), e.validText(raw, about)))
+		return present(t, e.let(about.hint(), e.repaired(raw, about)))
 	case t.Kind == schema.DateTime:
 		v = e.attempt(t, about, gof("rt.ParseTimeIn(%s, %s)", raw, e.zone()))
 	case isScalar(t):
@@ -35,8 +35,8 @@ func (e *emitter) parse(raw string, t *schema.Type, about subject) value {
 	return e.reported(v, raw, about)
 }
 
-// validText is the Go for raw as a chararray. It reports text that is not UTF-8, where there is a field to name.
-func (e *emitter) validText(raw string, about subject) string {
+// repaired is the Go for raw as a chararray. It reports text that is not UTF-8, where there is a field to name.
+func (e *emitter) repaired(raw string, about subject) string {
 	if about.span.IsValid() && e.fn.hasWorker() {
 		return gof("w.Text(&%s, %s, %s)", e.site(about.span, about.name), raw, e.fn.row)
 	}
