@@ -48,11 +48,16 @@ func TestInstalling(t *testing.T) {
 func copySource(t *testing.T, to string) {
 	source := os.DirFS(checkout(t))
 	must(t, fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-		if name == ".git" && entry.IsDir() || name == "dist" || name == "golden" {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (name == ".git" || name == "dist" || name == "golden"):
 			return fs.SkipDir
-		}
-		if err != nil || entry.IsDir() {
-			return errors.Join(err, os.MkdirAll(filepath.Join(to, name), 0o700))
+		case entry.IsDir():
+			return os.MkdirAll(filepath.Join(to, name), 0o700)
+		case name == ".git":
+			// In a linked work tree this file would lead git to the real repository.
+			return nil
 		}
 		content, err := fs.ReadFile(source, name)
 		return errors.Join(err, os.WriteFile(filepath.Join(to, name), content, 0o600))
