@@ -86,7 +86,7 @@ func (c *checker) builtinFormat(ref reference, builtin *formats.Format) *format 
 	result := &format{builtin: builtin, Format: &plan.Format{
 		Callee: ref.callee(nil), Shape: builtin.Shape, Package: builtin.Package, Constructor: builtin.Constructor, Moves: c.files.moves,
 	}}
-	result.Name, result.Skips = builtin.Name, builtin.Skips
+	result.Name, result.Columnar = builtin.Name, builtin.Columnar
 	allKnown := true
 	for i, arg := range ref.args {
 		text, known := c.params.Peek(arg.Value)

@@ -28,6 +28,9 @@ func (e *emitter) readLoaded(n plan.Node, format *plan.Format, row plan.Row, bod
 				if row.Open {
 					return tuple
 				}
+				if format.Columnar {
+					return e.readTyped(e.field(tuple, i), t, about)
+				}
 				return e.cast(e.field(tuple, i), t, about)
 			}
 		}
@@ -36,6 +39,18 @@ func (e *emitter) readLoaded(n plan.Node, format *plan.Format, row plan.Row, bod
 		}
 		body()
 	})
+}
+
+// readTyped casts a value from a columnar loader, which nearly always has the right type already and so needs no call.
+func (e *emitter) readTyped(v value, t *schema.Type, about subject) value {
+	if !isPrimitiveNumber(t) && t.Kind != schema.Chararray {
+		return e.cast(v, t, about)
+	}
+	dynamic := e.let(about.hint()+"_value", e.nullable(v))
+	v = fromNullable(anyType, dynamic)
+	return e.either(gof("%s.Kind() == rt.Kind"+word(t), dynamic), t,
+		func() value { return present(t, gof("%s.%s()", dynamic, word(t))) },
+		func() value { return e.cast(v, t, about) })
 }
 
 // loadedField is a field of the current row of a record.Fields.

@@ -19,8 +19,8 @@ type Format struct {
 	Package, Constructor string
 	Shape                plan.Shape
 
-	// Skips says that the loader can use the Conditions and NullTested of its request.
-	Skips bool
+	// Columnar says that the loader gives typed values, and can use the Conditions and NullTested of its request.
+	Columnar bool
 
 	container          bool
 	class, formerClass string
@@ -57,8 +57,8 @@ func (f *Format) shapedByAll() *Format {
 	return f
 }
 
-func (f *Format) skipping() *Format {
-	f.Skips = true
+func (f *Format) columnar() *Format {
+	f.Columnar = true
 	return f
 }
 

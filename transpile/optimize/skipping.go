@@ -42,7 +42,7 @@ func filteredLoad(filter *plan.Filter, hasOneReader func(plan.Node) bool) *plan.
 	case *plan.Filter:
 		return filteredLoad(input, hasOneReader)
 	case *plan.Load:
-		if input.Format.Skips && !input.Row.Open {
+		if input.Format.Columnar && !input.Row.Open {
 			return input
 		}
 	}
@@ -105,7 +105,7 @@ func tellLoadersOfNullTests(g *graph) {
 	uses := g.uses(tests)
 	for _, n := range g.nodes() {
 		load, ok := n.(*plan.Load)
-		if !ok || !load.Format.Skips || load.Row.Open {
+		if !ok || !load.Format.Columnar || load.Row.Open {
 			continue
 		}
 		for i, column := range load.Row.Columns {

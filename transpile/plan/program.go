@@ -109,8 +109,8 @@ type Format struct {
 	Package, Constructor string
 	// StoredSchema is the schema text that the checker took from the data, which the input must still have.
 	StoredSchema string
-	// Skips says that the loader can use the Conditions and NullTested of a Load.
-	Skips bool
+	// Columnar says that the loader gives typed values, and can use the Conditions and NullTested of a Load.
+	Columnar bool
 	// Moves counts the cd commands before the statement: its path is relative to the folder of that time.
 	Moves int
 }

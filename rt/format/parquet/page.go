@@ -129,11 +129,19 @@ func (c *column) startLevels(entries int, reps, defs []byte) {
 		container.Fail(container.Damaged("a page of the column %s has more values than its chunk", c.name))
 	}
 	c.at, c.entries, c.owed = 0, entries, c.owed-int64(entries)
+	if c.present = entries; !c.nested && isOneRun(defs, entries, c.def) {
+		return
+	}
 	c.reps, c.defs = decodeLevels(c.reps, reps, c.rep, entries), decodeLevels(c.defs, defs, c.def, entries)
-	c.present = entries
 	if c.def > 0 {
 		c.present = bytes.Count(c.defs, []byte{c.def})
 	}
+}
+
+// isOneRun reports whether encoded levels are all one level, as those of a page with no nulls are.
+func isOneRun(encoded []byte, entries int, level uint8) bool {
+	var run [binary.MaxVarintLen64 + 1]byte
+	return bytes.Equal(encoded, append(binary.AppendUvarint(run[:0], uint64(entries)<<1), level))
 }
 
 func levelEncoding(highest uint8) *rle.Encoding { return &rle.Encoding{BitWidth: bits.Len8(highest)} }

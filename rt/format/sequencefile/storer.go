@@ -35,7 +35,7 @@ func NewStorer(args ...string) (*Storer, error) {
 			return nil, errors.New("SequenceFileStorage stores only with the converters for Text, IntWritable, LongWritable, BytesWritable and NullWritable")
 		}
 	}
-	return &Storer{converters: converters}, err
+	return &Storer{converters: converters, warn: func(string) {}}, err
 }
 
 // Configure takes the codec that the script sets for its outputs.

@@ -51,7 +51,7 @@ func Try(work func()) (err error) {
 		case nil:
 		case fault:
 			err = cause.error
-		case runtime.Error:
+		case runtime.Error, string:
 			err = Damaged("a length or an index in it is out of range")
 		default:
 			panic(cause)
