@@ -37,7 +37,7 @@ func definePig(set *flag.FlagSet) action {
 	set.BoolVar(&p.check, "c", false, "check the script, and do not run it")
 	set.BoolVar(&p.dryRun, "r", false, "write the script with its parameters substituted to SCRIPT.substituted, and do not run it")
 	set.BoolVar(&p.version, "i", false, "print the version")
-	set.Func("x", "Pig's execution `MODE`; every mode runs on this machine", chooseMode)
+	set.Func("x", "Pig's execution `MODE`; all but spark run on this machine", p.chooseMode)
 	set.Func("P", "read settings from a Java properties `FILE`", func(path string) error {
 		p.propertyFiles = append(p.propertyFiles, path)
 		return nil
@@ -58,10 +58,12 @@ func definePig(set *flag.FlagSet) action {
 	return p.act
 }
 
-func chooseMode(mode string) error {
+func (p *pigLine) chooseMode(mode string) error {
 	switch strings.ToLower(mode) {
 	case "local", "tez_local", "spark_local":
-	case "mapreduce", "mapred", "mr", "tez", "spark":
+	case "spark":
+		p.Run = append(p.Run, "--engine=spark")
+	case "mapreduce", "mapred", "mr", "tez":
 		fmt.Fprintf(os.Stderr, "warning: -x %s runs on this machine; use --mount PREFIX=DIR for paths on a cluster\n", mode)
 	default:
 		return errors.New("the modes are local, mapreduce, tez and spark")

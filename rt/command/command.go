@@ -56,6 +56,9 @@ type call struct {
 // Run runs a command, and fails the job if that fails. The line is the text after the name.
 // The words are that text split; if none are given, Run splits it.
 func Run(j *job.Job, site job.Site, name, line string, words ...string) {
+	if j.Replaying() {
+		return
+	}
 	if len(words) == 0 {
 		words = param.Words(line)
 	}

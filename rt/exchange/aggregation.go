@@ -44,6 +44,8 @@ type Aggregation[S any] struct {
 	aggregate Aggregate[S]
 	// partials is by worker.
 	partials []*partial[S]
+	// importsStates is set if the last input holds the states of other tasks, in place of references.
+	importsStates bool
 }
 
 // partial is the groups that a worker holds itself.
@@ -225,6 +227,10 @@ func (f *finisher[S]) fold(input int, records []Record, numbers []uint32) {
 }
 
 func (f *finisher[S]) merge(references []Record, into []*S) {
+	if f.importsStates {
+		f.mergeImported(references, into)
+		return
+	}
 	var from [hashtable.BatchSize]*S
 	for i, r := range references {
 		reference := binary.LittleEndian.Uint64(r.Value())

@@ -21,6 +21,10 @@ type operator struct {
 	// connect sets up a new writer: its place function, and its store if it has one.
 	connect  func(*Writer)
 	readOnce bool
+	// parallel, limited and earlier matter only on a cluster.
+	parallel int
+	limited  bool
+	earlier  job.Count
 
 	// memory is nil until the batch runs.
 	*memory

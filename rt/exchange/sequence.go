@@ -32,6 +32,7 @@ type part struct {
 func NewSequence(b *job.Batch, site job.Site, limit Limit) *Sequence {
 	s := &Sequence{limit: sync.OnceValue(limit.value), writtenBy: map[int]int64{}}
 	s.init(b, site, 1, s.connectWriter)
+	s.limited = limit != nil
 	return s
 }
 
@@ -99,7 +100,7 @@ func (s *Sequence) Tasks() int { return len(s.parts) }
 func (s *Sequence) Read(_ *job.Worker, task int, each func(*Rows) bool) {
 	reader := extentReader{extents: s.parts[task].extents, batchRows: s.batchRows}
 	var rows Rows
-	for before := s.parts[task].before; ; {
+	for before := s.earlier.Rows + s.parts[task].before; ; {
 		records := first(reader.next(), before, s.limit())
 		rows = Rows{Records: records, Before: before}
 		if len(records) == 0 || !each(&rows) {

@@ -27,6 +27,8 @@ type shuffle struct {
 	ownInputs int
 	// bytesPerRow is the working memory that a partition needs for each record.
 	bytesPerRow int64
+	// exporter is set in a task that feeds the shuffle of a cluster.
+	exporter *exporter
 
 	// sorted is set by Seal if results leave in key order. Otherwise there are taskCount runs of partitions.
 	sorted    sorted
@@ -43,6 +45,10 @@ func (s *shuffle) inKeyOrder() bool { return s.options.Ordered || s.batch.Small(
 
 // connectStore makes a writer place its records in the shuffle.
 func (s *shuffle) connectStore(o *Writer) {
+	if s.exporter != nil {
+		s.exporter.connect(o, (*exporter).byKey)
+		return
+	}
 	o.store = s.storeFor(o.worker.Index, o.input, s.layout())
 	add := s.adder(o.store)
 	o.place = func(records []Record) {

@@ -45,6 +45,7 @@ type Sort struct {
 func NewSort(b *job.Batch, site job.Site, limit Limit) *Sort {
 	s := &Sort{limit: sync.OnceValue(limit.value)}
 	s.init(b, site, 1, s.connectWriter)
+	s.limited = limit != nil
 	return s
 }
 
@@ -148,9 +149,10 @@ func (s *Sort) Tasks() int { return s.sorted.tasks() }
 
 // Read implements job.Source.
 func (s *Sort) Read(_ *job.Worker, task int, each func(*Rows) bool) {
-	r := ranker{dense: s.dense, current: s.keysBefore[task]}
+	r := ranker{dense: s.dense, current: s.earlier.Keys + s.keysBefore[task]}
 	var rows Rows
 	s.sorted.scan(task, func(batch sortedBatch) bool {
+		batch.before += s.earlier.Rows
 		rows = Rows{Records: first(batch.records, batch.before, s.limit()), Before: batch.before}
 		if s.ranked {
 			rows.Ranks = r.rank(batch)

@@ -14,6 +14,9 @@ type Batch struct {
 	sinks   []*sinkState
 	stateOf map[Sink]*sinkState
 	seed    uint64
+	// number counts the batches before this one. task is set while the batch runs as a task of a cluster.
+	number int
+	task   *task
 	// inputSize is the bytes of all the batch's loads, known once Run has started.
 	inputSize int64
 
@@ -28,7 +31,8 @@ type Batch struct {
 
 // NewBatch starts an empty batch.
 func (j *Job) NewBatch() *Batch {
-	return &Batch{job: j, stateOf: map[Sink]*sinkState{}, seed: rand.Uint64()}
+	j.batches++
+	return &Batch{job: j, number: j.batches - 1, stateOf: map[Sink]*sinkState{}, seed: rand.Uint64()}
 }
 
 // Job is the job that the batch belongs to.
@@ -50,9 +54,17 @@ func (b *Batch) Workers() int {
 // Run runs the batch's stages and commits its outputs.
 func (b *Batch) Run() {
 	b.job.check()
+	if b.job.task != nil {
+		b.job.task.runBatch(b)
+		return
+	}
 	defer b.release()
 	b.prepare()
-	b.runStages()
+	if b.job.cluster != nil && b.portable() {
+		b.runOnCluster()
+	} else {
+		b.runStages()
+	}
 	b.commit()
 }
 

@@ -87,14 +87,14 @@ type Input struct {
 
 // Execute runs a script to its end, or until ctx is cancelled. Several runs may go on at once.
 func Execute(ctx context.Context, script *Script, options Options) error {
-	j, err := newJob(script, options)
+	j, err := newJob(ctx, script, options)
 	if err != nil {
 		return err
 	}
 	return j.execute(ctx)
 }
 
-func newJob(script *Script, options Options) (*Job, error) {
+func newJob(ctx context.Context, script *Script, options Options) (*Job, error) {
 	j := &Job{script: script, start: time.Now(), settings: map[string]string{}}
 	err := errors.Join(
 		checkAliases(script.Name, "LOAD", script.Inputs, maps.Keys(options.Inputs)),
@@ -104,7 +104,7 @@ func newJob(script *Script, options Options) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	if j.Params, err = param.Resolve(script.Params, options.Params); err != nil {
+	if j.Params, err = param.Resolve(ctx, script.Params, options.Params); err != nil {
 		return nil, err
 	}
 	j.options, j.Tuning = options, *options.Tuning
@@ -185,7 +185,9 @@ func (j *Job) execute(ctx context.Context) error {
 	defer j.moves[0].Connections.Close()
 	// This frees a worker that is blocked on a command.
 	context.AfterFunc(j.ctx, j.children.Close)
+	j.replayMoves()
 	err := j.runScript()
+	j.cluster.close()
 	j.children.Close()
 	j.summarize(err)
 	if !j.options.Quiet {

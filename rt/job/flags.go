@@ -28,13 +28,19 @@ const FlagHelp = `  -p, -param NAME=VALUE   set a parameter
   --trust-separator       load a file even if it seems to have another separator
   --report FILE           write the run's summary to FILE as JSON
   --quiet                 print no progress, summary or warnings
-  --engine local          run on this machine, which is the default
+  --engine NAME           run on this machine (local, the default) or on a cluster (spark)
+  --master URL            submit to the Spark master at URL
+  --conf KEY=VALUE        set a Spark property
+  --spark-option WORD     pass WORD on to spark-submit
+  --spark-submit FILE     submit with FILE (default: the spark-submit of SPARK_HOME or PATH)
+  --spark-binary FILE     have the executors run FILE, which is this job built for their platform
 `
 
 // commandLine is what the flags of a built job say.
 type commandLine struct {
 	Options
 	reportFile string
+	engine     engineFlags
 }
 
 func parseCommandLine(args []string) (*commandLine, error) {
@@ -51,7 +57,7 @@ func parseCommandLine(args []string) (*commandLine, error) {
 	flags.Func("workers", "", c.setWorkers)
 	flags.Func("memory", "", c.setMemory)
 	flags.Func("temp", "", c.setTemp)
-	flags.Func("engine", "", checkEngine)
+	c.engine.define(flags)
 	flags.BoolVar(&c.Strict, "strict", false, "")
 	flags.BoolVar(&c.TrustSeparator, "trust-separator", false, "")
 	flags.BoolVar(&c.Quiet, "quiet", false, "")
@@ -67,7 +73,7 @@ func parseCommandLine(args []string) (*commandLine, error) {
 		return nil, fmt.Errorf("%s: %w", TuningVariable, err)
 	}
 	c.Tuning = &tuning
-	return c, nil
+	return c, c.engine.check()
 }
 
 func (c *commandLine) addParam(pair string) error {
@@ -112,16 +118,6 @@ func (c *commandLine) setTemp(folder string) error {
 	}
 	c.TempDir = folder
 	return nil
-}
-
-func checkEngine(name string) error {
-	switch name {
-	case "local":
-		return nil
-	case "spark":
-		return errors.New("this program has no Spark engine; run it on one machine, where --memory makes it spill to disk")
-	}
-	return errors.New("the only engine is local")
 }
 
 func help(program string, script *Script) string {

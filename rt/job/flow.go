@@ -77,7 +77,8 @@ type Feed struct {
 type Stage[B any] struct {
 	Site   Site
 	Source Source[B]
-	Sinks  []Sink
+	// Sinks has an entry for each place where the loop writes.
+	Sinks []Sink
 	// After lists the Sinks, such as scalars, that must be complete before the stage starts.
 	After []Sink
 	// Serial runs every task on one worker, in order.

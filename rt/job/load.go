@@ -48,8 +48,13 @@ type input struct {
 	wantSchema *string
 
 	given rowSeq
-	files []fsys.File
-	tasks []split.Task
+	// paths finds the files. folder is where a stored schema is looked for.
+	paths  fsys.Resolver
+	folder fsys.Path
+	files  []fsys.File
+	// forcedSize, unless zero, is the size of a split.
+	forcedSize int64
+	tasks      []split.Task
 
 	rows, bytes atomic.Int64
 }
@@ -90,6 +95,7 @@ func (in *input) add(path string, moves int) {
 	if in.given == nil {
 		paths := b.job.pathsAfter(moves)
 		paths.FS = given.FS
+		in.paths = paths
 		b.require(in.site, func() error { return in.find(paths) })
 	}
 }
@@ -115,7 +121,7 @@ func (in *input) find(paths fsys.Resolver) error {
 	if err != nil {
 		return fmt.Errorf("cannot load '%s': %w", fsys.MaskURLs(in.path), err)
 	}
-	in.files = listing.Files
+	in.files, in.folder = listing.Files, listing.Folder
 	return nil
 }
 
@@ -173,9 +179,9 @@ func (in *input) Tasks() int {
 }
 
 func (in *input) splitSize() int64 {
-	switch forced := in.batch.job.Tuning.SplitSize; {
+	switch forced := cmp.Or(in.forcedSize, int64(in.batch.job.Tuning.SplitSize)); {
 	case forced > 0:
-		return int64(forced)
+		return forced
 	case in.batch.Small():
 		return split.MaxSize
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/pig2go/pig2go/rt/job/report"
+	"github.com/pig2go/pig2go/rt/spark"
 )
 
 // The exit statuses of a built job.
@@ -32,6 +33,9 @@ func Main(script *Script) {
 }
 
 func runMain(script *Script, program string, args []string) int {
+	if link := spark.AsTask(args); link != nil {
+		return runTask(script, link)
+	}
 	line, err := parseCommandLine(args)
 	if errors.Is(err, flag.ErrHelp) {
 		fmt.Print(help(program, script))
@@ -41,10 +45,11 @@ func runMain(script *Script, program string, args []string) int {
 		fmt.Fprintf(os.Stderr, "%s: %v\nSee %s --help.\n", program, err, program)
 		return exitUsage
 	}
-	j, err := newJob(script, line.Options)
+	j, err := newJob(context.Background(), script, line.Options)
 	if err != nil {
 		return line.conclude(&report.Report{Script: script.Name, Error: err.Error()}, err)
 	}
+	j.cluster = line.engine.cluster(line.Memory)
 	onTerminal := !line.Quiet && term.IsTerminal(int(os.Stderr.Fd()))
 	if onTerminal {
 		j.meter = report.NewMeter(os.Stderr, terminalWidth)

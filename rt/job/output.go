@@ -71,7 +71,7 @@ func (o *Output) EndTask(w *Worker) {
 
 // EndWorker implements Sink. A small batch keeps one part file open for all its rows.
 func (o *Output) EndWorker(w *Worker) {
-	if o.folder == nil || !o.batch.Small() {
+	if _, onePart := o.batch.onePart(); o.folder == nil || !onePart {
 		o.Part(w).finish()
 	}
 }

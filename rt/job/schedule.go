@@ -15,8 +15,10 @@ type stage struct {
 	number int
 	source interface{ Tasks() int }
 	serial bool
-	start  func(*Worker)
-	sinks  []*sinkState
+	// feedsTwice is set if the stage writes to a sink in several places, and so perhaps to several of its inputs.
+	feedsTwice bool
+	start      func(*Worker)
+	sinks      []*sinkState
 	// needs holds the sinks that must be sealed first: After, and the source if it is one.
 	needs []*sinkState
 	after []*sinkState
@@ -49,6 +51,7 @@ func (b *Batch) addStage(st *stage, sinks, after []Sink) {
 	st.number = len(b.stages)
 	b.stages = append(b.stages, st)
 	st.sinks, st.after = b.states(sinks), b.states(after)
+	st.feedsTwice = len(st.sinks) < len(sinks)
 	if source, ok := st.source.(Sink); ok {
 		after = append(slices.Clip(after), source)
 	}

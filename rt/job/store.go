@@ -47,9 +47,9 @@ func (o *Output) storeInto(path string, moves int, format any) *Output {
 	if o.divert() {
 		return o
 	}
-	f := &folder{output: o, format: format, kind: 'm'}
+	f := &folder{output: o, format: format, kind: 'm', paths: b.job.pathsAfter(moves)}
 	o.path, o.to, o.folder = path, f, f
-	b.require(o.site, func() error { return f.fault(f.claim(b.job.pathsAfter(moves))) })
+	b.require(o.site, func() error { return f.fault(f.claim(f.paths)) })
 	return o
 }
 
@@ -57,6 +57,7 @@ func (o *Output) storeInto(path string, moves int, format any) *Output {
 type folder struct {
 	output    *Output
 	format    any
+	paths     fsys.Resolver
 	target    fsys.Path
 	overwrite bool
 	codec     *codec.Codec
@@ -116,7 +117,7 @@ func (f *folder) chooseCodec() {
 	if f.codec = cmp.Or(codec.ForWriting(f.target.Name), codec.ForClass(class)); f.codec != nil {
 		f.ending = f.codec.Ending
 	} else if class != "" {
-		j.Warn(f.output.site, "the output is not compressed, as pig2go does not write "+class+"; GzipCodec and BZip2Codec work")
+		j.Warn(f.output.site, "the output is not compressed, as pig2go does not write "+class+"; use GzipCodec, BZip2Codec, SnappyCodec or Lz4Codec")
 	}
 }
 
@@ -158,8 +159,8 @@ func (f *folder) open(feed *Feed) {
 }
 
 func (f *folder) parts(w *Worker) record.Parts {
-	if f.output.batch.Small() {
-		return folderParts{f, 0}
+	if number, ok := f.output.batch.onePart(); ok {
+		return folderParts{f, number}
 	}
 	number := f.firstNumber + w.task - f.firstTask
 	f.mutex.Lock()

@@ -63,7 +63,7 @@ func (w *Worker) Check() { w.job.check() }
 
 func (w *Worker) wanted() bool {
 	w.job.check()
-	if w.task >= w.run.cutoff.task() {
+	if w.task >= w.run.cutoff.task() || w.job.task.skips() {
 		return false
 	}
 	for _, sink := range w.run.sinks {
@@ -94,7 +94,7 @@ func (w *Worker) readTasks(first, end int) bool {
 
 func (w *Worker) beginTask(number int) {
 	w.task = w.run.number<<taskBits | number
-	w.context.BeginTask(w.run.batch.seed, w.task)
+	w.context.BeginTask(w.run.batch.seed, w.job.task.beginTask(w.task))
 	for _, inner := range w.run.inlined {
 		inner.workers[w.Index].beginTask(number)
 	}

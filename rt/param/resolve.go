@@ -2,6 +2,7 @@ package param
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -32,9 +33,15 @@ type Values struct {
 	slots map[string]string
 }
 
+// Resolved gives the values by the names of their definitions, for FromResolved in another process.
+func (v *Values) Resolved() map[string]string { return v.slots }
+
+// FromResolved gives the Values of which slots is the Resolved form.
+func FromResolved(slots map[string]string) *Values { return &Values{slots: slots} }
+
 // Resolve gives each definition its value, running backtick commands as needed.
-func Resolve(defs []Definition, given Given) (*Values, error) {
-	chosen, err := given.evaluate()
+func Resolve(ctx context.Context, defs []Definition, given Given) (*Values, error) {
+	chosen, err := given.evaluate(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +54,7 @@ func Resolve(defs []Definition, given Given) (*Values, error) {
 		if !ok || def.Declared {
 			value = values.masked(def.Value)
 			if def.Command {
-				value, err = RunCommand(unmask(value), given.Dir)
+				value, err = RunCommand(ctx, unmask(value), given.Dir)
 			}
 		}
 		if err == nil {
@@ -61,7 +68,7 @@ func Resolve(defs []Definition, given Given) (*Values, error) {
 	return values, nil
 }
 
-func (g Given) evaluate() (map[string]string, error) {
+func (g Given) evaluate(ctx context.Context) (map[string]string, error) {
 	assignments, err := g.Assignments()
 	if err != nil {
 		return nil, err
@@ -76,7 +83,7 @@ func (g Given) evaluate() (map[string]string, error) {
 	for _, a := range assignments {
 		value, err := a.Substitute(lookup)
 		if err == nil && a.Command {
-			value, err = RunCommand(value, g.Dir)
+			value, err = RunCommand(ctx, value, g.Dir)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", a.Origin, err)

@@ -56,7 +56,7 @@ func (c *checker) statement(statement ast.Statement) {
 func (c *checker) addStep(step plan.Step) { c.program.Steps = append(c.program.Steps, step) }
 
 func (c *checker) assign(s *ast.Assign) {
-	c.origin.Alias = s.Alias.Typed()
+	c.origin.Alias, c.origin.Parallel = s.Alias.Typed(), parallelOf(s.Op)
 	switch op := s.Op.(type) {
 	case *ast.Store:
 		if stored := c.store(op); s.Alias.Text != "" {

@@ -112,6 +112,9 @@ func (e *emitter) declareExchange(n plan.Node, name string) {
 	if _, isScalar := n.(*plan.Keep); !isScalar {
 		e.line("%s.ReadOnce()", name)
 	}
+	if parallel := n.From().Parallel; parallel != "" {
+		e.line("%s.Parallel(%s)", name, text(parallel))
+	}
 }
 
 // keyOptions returns the exchange.Options of an operator that matches keys of these types.

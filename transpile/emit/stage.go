@@ -12,9 +12,7 @@ func (e *emitter) stage(s *optimize.Stage) {
 	batchType := e.batchType(s.Source)
 	var sinks []string
 	for _, edge := range s.Sinks {
-		if name := e.batch.operators[edge.Node]; !slices.Contains(sinks, name) {
-			sinks = append(sinks, name)
-		}
+		sinks = append(sinks, e.batch.operators[edge.Node])
 	}
 	settings := gof("Site: %s,\nSource: %s,\nSinks: []job.Sink{%s},\n", e.siteOf(s.Source), e.batch.operators[s.Source], list(sinks))
 	if len(s.After) > 0 {

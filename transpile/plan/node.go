@@ -23,6 +23,8 @@ type Column struct {
 type Origin struct {
 	Alias string
 	Span  diag.Span
+	// Parallel is the number after PARALLEL, as an open string, or "".
+	Parallel string
 }
 
 // From returns the origin.
