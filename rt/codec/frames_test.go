@@ -39,13 +39,17 @@ func TestHadoopsFrames(t *testing.T) {
 	}
 }
 
+func opener[W io.WriteCloser](open func(io.Writer) W) func(io.Writer) (io.WriteCloser, error) {
+	return func(w io.Writer) (io.WriteCloser, error) { return open(w), nil }
+}
+
 func TestFramesAndTheCodecsOwnStreamsRoundTrip(t *testing.T) {
 	content := strings.Repeat("a line of text\n", 30_000)
 	for name, open := range map[string]func(io.Writer) (io.WriteCloser, error){
 		"hadoop.snappy": codec.ForWriting(".snappy").Compress,
 		"hadoop.lz4":    codec.ForWriting(".lz4").Compress,
-		"own.snappy":    func(w io.Writer) (io.WriteCloser, error) { return snappy.NewBufferedWriter(w), nil },
-		"own.lz4":       func(w io.Writer) (io.WriteCloser, error) { return lz4.NewWriter(w), nil },
+		"own.snappy":    opener(snappy.NewBufferedWriter),
+		"own.lz4":       opener(lz4.NewWriter),
 	} {
 		var packed bytes.Buffer
 		w, _ := open(&packed)

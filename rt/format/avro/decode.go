@@ -44,10 +44,10 @@ func (w want) part(i int, name string) want {
 }
 
 func (c *compiler) value(written, read *node, w want) decoder {
-	switch {
-	case written.kind == kindNull:
+	switch written.kind {
+	case kindNull:
 		return func(*cursor) rt.Value { return rt.Value{} }
-	case written.kind == kindUnion:
+	case kindUnion:
 		return c.union(written, read, w)
 	}
 	target := branchFor(written, read)

@@ -59,7 +59,7 @@ func New(args ...string) (*Storage, error) {
 	return s, nil
 }
 
-func isJSON(text string) bool { return text != "" && strings.Contains(`{["`, text[:1]) }
+func isJSON(text string) bool { return strings.IndexAny(text, `{["`) == 0 }
 
 // NewPiggybank is Piggybank's AvroStorage. It takes flags and pairs of a name and a value, or one JSON object of them.
 func NewPiggybank(args ...string) (*Storage, error) {

@@ -156,7 +156,8 @@ func (c *columnWriter) endPage(w *writer) (err error) {
 			return err
 		}
 	}
-	c.content = append(content, c.plain...)
+	content = append(content, c.plain...)
+	c.content = content
 	header := format.PageHeader{Type: format.DataPage, DataPageHeader: thrift.New(format.DataPageHeader{
 		NumValues: int32(len(c.defs)), Encoding: encoding, DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE,
 	})}

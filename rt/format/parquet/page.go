@@ -154,7 +154,7 @@ func decodeLevels(buffer, encoded []byte, highest uint8, entries int) []byte {
 }
 
 func (c *column) startValues(encoding format.Encoding, content []byte) {
-	c.indexed = encoding == format.RLEDictionary || encoding == format.PlainDictionary
+	c.indexed = encoding == format.RLEDictionary || encoding == format.PlainDictionary //nolint:staticcheck // writers still use it
 	switch {
 	case c.present == 0:
 	case c.indexed:
