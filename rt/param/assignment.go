@@ -2,6 +2,7 @@ package param
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // Assignment gives a parameter a value: one -p flag, line of a parameter file, %default or %declare.
@@ -150,13 +152,20 @@ func parseFile(file, text string) ([]Assignment, error) {
 }
 
 // RunCommand runs a backtick command with bash, as Pig does, and returns its trimmed output.
-func RunCommand(command, dir string) (string, error) {
+func RunCommand(ctx context.Context, command, dir string) (string, error) {
 	var stdout, stderr cappedBuffer
-	cmd := exec.Command("bash", "-c", command)
+	cmd := exec.CommandContext(ctx, "bash", "-c", command)
+	// A child that outlives the command may keep its output open, which is not waited for.
+	cmd.WaitDelay = time.Second
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 	err := cmd.Run()
-	if stdout.full {
+	switch {
+	case ctx.Err() != nil:
+		err = context.Cause(ctx)
+	case stdout.full:
 		err = ErrTooLong
+	case errors.Is(err, exec.ErrWaitDelay):
+		err = nil
 	}
 	if err != nil {
 		if said := strings.TrimSpace(stderr.data.String()); said != "" {

@@ -28,7 +28,7 @@ func TestResolve(t *testing.T) {
 		{"day=mon key=name", "rebuild"},
 		{"day", "must have the form name=value"},
 	} {
-		values, err := Resolve(defs, Given{Pairs: strings.Fields(c.pairs)})
+		values, err := Resolve(t.Context(), defs, Given{Pairs: strings.Fields(c.pairs)})
 		if err != nil {
 			if !strings.Contains(err.Error(), c.want) {
 				t.Errorf("%s: got error %q, want %q", c.pairs, err, c.want)
@@ -54,7 +54,7 @@ func TestParameterFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	defs := []Definition{{Name: "a"}, {Name: "b"}, {Name: "c"}, {Name: "d"}, {Name: "e"}}
-	values, err := Resolve(defs, Given{Pairs: []string{"e=x=y z"}, Files: []string{"p"}, Dir: dir})
+	values, err := Resolve(t.Context(), defs, Given{Pairs: []string{"e=x=y z"}, Files: []string{"p"}, Dir: dir})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +67,7 @@ func TestParameterFile(t *testing.T) {
 }
 
 func TestEndlessCommandIsStopped(t *testing.T) {
-	if _, err := RunCommand("yes", ""); err == nil || !strings.Contains(err.Error(), "limit") {
+	if _, err := RunCommand(t.Context(), "yes", ""); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("got error %v", err)
 	}
 }

@@ -1,6 +1,7 @@
 package preprocess
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -206,7 +207,7 @@ func (s *Scope) assign(a param.Assignment, strength Strength, at diag.Span) erro
 	case a.Command && !p.diags.HasErrors():
 		// After an error a command could run with a wrong value in it, so it does not run.
 		command := value
-		value, err = p.Recall.Fetch(at, command, func() (string, error) { return param.RunCommand(command, p.dir) })
+		value, err = p.Recall.Fetch(at, command, func() (string, error) { return param.RunCommand(context.Background(), command, p.dir) })
 	}
 	s.values[a.Name] = value
 	return err

@@ -57,7 +57,7 @@ func TestOpenParametersEqualPlainSubstitution(t *testing.T) {
 	for _, c := range substitutions {
 		for _, pairs := range [][]string{nil, {"in=other"}, {"n=77"}} {
 			open, params, _ := expand(c.script, true, "in=data", "n=5")
-			values, err := param.Resolve(params.Definitions(), param.Given{Pairs: pairs})
+			values, err := param.Resolve(t.Context(), params.Definitions(), param.Given{Pairs: pairs})
 			if err != nil {
 				if pairs == nil || !strings.Contains(err.Error(), "rebuild") {
 					t.Errorf("%q with %v: %v", c.script, pairs, err)
