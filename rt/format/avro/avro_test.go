@@ -119,3 +119,7 @@ func TestPiggybankStoresOneFieldAlone(t *testing.T) {
 		t.Errorf("got %s", schema)
 	}
 }
+
+func FuzzLoad(f *testing.F) {
+	ft.FuzzContainer(f, func() ft.Container { return ft.Must(New()) }, "null.avro", "snappy.avro")
+}

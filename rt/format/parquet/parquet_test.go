@@ -120,3 +120,7 @@ func TestStatisticsSpareReading(t *testing.T) {
 		t.Errorf("got %q (%v), want %q", rows, err, want)
 	}
 }
+
+func FuzzLoad(f *testing.F) {
+	ft.FuzzContainer(f, func() ft.Container { return ft.Must(NewLoader()) }, "lz4_v2.parquet", "zstd_delta.parquet", "logical.parquet")
+}

@@ -59,3 +59,7 @@ func TestEachCodecRoundTrips(t *testing.T) {
 		ft.ExpectPieces(t, ft.Must(NewLoader()), files["part"], want...)
 	}
 }
+
+func FuzzLoad(f *testing.F) {
+	ft.FuzzContainer(f, func() ft.Container { return ft.Must(NewLoader()) }, "DefaultNONE.seq", "SnappyBLOCK.seq", "types0.seq")
+}
