@@ -168,6 +168,8 @@ func Operands(e Expr) []*Expr {
 		return append(all(e.Keys), all(e.Values)...)
 	case *Entries:
 		return []*Expr{&e.Map}
+	case *Members:
+		return []*Expr{&e.Value}
 	case *Call:
 		return append(all(e.Args), present(&e.Rest)...)
 	case *Fold:
