@@ -31,14 +31,19 @@ type reference struct {
 	args    []*ast.String
 }
 
+// reference follows a name to its class. The arguments of a DEFINE replace those of USING.
 func (c *checker) reference(name ast.Name, args []*ast.String) reference {
 	ref := reference{written: name, class: name, args: args}
 	seen := map[*ast.Define]bool{}
 	for define := c.defines[name.Text]; define != nil && define.Func != nil && !seen[define]; define = c.defines[ref.class.Text] {
 		seen[define] = true
-		if ref.class = define.Func.Name; len(ref.args) == 0 {
+		if ref.class = define.Func.Name; len(seen) == 1 || len(ref.args) == 0 {
 			ref.args = define.Func.Args
 		}
+	}
+	if len(args) > 0 && !slices.Equal(textsOf(args), textsOf(ref.args)) {
+		c.diags.Warnf(args[0].At, "these arguments are ignored, as in Pig, because %s has a DEFINE", name.Text).
+			Suggestf("give them in the DEFINE").Notef(c.defines[name.Text].At, "%q is defined here", name.Text)
 	}
 	return ref
 }

@@ -165,6 +165,9 @@ func (s *scope) noSuchField(in *rows, field *ast.Field) *diag.Diagnostic {
 		d.Suggestf("did you mean %s.%s?", holder.Name, field.Name).
 			Notef(diag.Span{}, "%q is inside the %s %q", field.Name, holder.Type.Kind, holder.Name)
 	}
+	if strings.EqualFold(field.Name, "ALL") {
+		d.Suggestf("for one group of all rows, write GROUP alias ALL, with no BY")
+	}
 	return d.Notef(in.at, "%s has the fields %s", in.subject(), in.schema)
 }
 

@@ -238,6 +238,10 @@ var continuations = []int{
 func (e *syntaxError) hint() string {
 	found, word := e.found(), strings.ToUpper(e.found().text)
 	switch {
+	case e.index == 0 && (found.kind == grammar.PigLexerHASH || found.kind == grammar.PigLexerSLASH):
+		return "a comment starts with --"
+	case e.index == 1 && found.kind == grammar.PigLexerGREATER && e.at(-1).text == "grunt":
+		return `"grunt>" is the prompt of the shell; leave it out`
 	case found.kind == grammar.PigLexerASSIGN && e.expects(grammar.PigLexerEQUAL) && !e.at(-1).startsLine:
 		return `to compare, write "=="`
 	case found.kind == grammar.PigLexerGREATER && e.at(-1).kind == grammar.PigLexerLESS:

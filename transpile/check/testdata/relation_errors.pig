@@ -29,3 +29,7 @@ DUMP best; -- error: exists only inside the FOREACH block of "r"
 DESCRIBE r::bets; -- error: did you mean "best"?
 r = FOREACH g { x = GROUP sales BY s; GENERATE x; }; -- error: a FOREACH block can hold only
 r = FOREACH g { x = DISTINCT group; GENERATE x; }; -- error: reads a bag, but this is an int
+
+everything = GROUP sales BY ALL; -- error: no field "ALL" | with no BY
+DEFINE Quoted org.apache.pig.piggybank.storage.CSVLoader;
+quoted = LOAD 'a' USING Quoted(','); -- error: arguments are ignored | give them in the DEFINE
