@@ -41,6 +41,9 @@ var plain = input{"plain", "k:int, i:int, l:long, f:float, d:double, s:chararray
 var inputs = []input{
 	plain,
 	{"bytes", "raw:bytearray", address},
+	{"objects", "json:chararray", func(r *rand.Rand) string {
+		return fmt.Sprintf(`{"name":%q,"n":%d,"ok":true}`, word(r), r.IntN(1000))
+	}},
 	{"big", "k:int, bi:biginteger, bd:bigdecimal", func(r *rand.Rand) string {
 		return fmt.Sprintf("%d\t%d\t%.3f", 1+r.IntN(4), r.Int64N(1e12), r.Float64()*1e6)
 	}},
