@@ -12,6 +12,7 @@ import fcntl
 import json
 import os
 import re
+import shutil
 import socket
 import struct
 import subprocess
@@ -24,7 +25,7 @@ from typing import IO, Any
 from pyspark import RDD, AccumulatorParam, SparkConf, SparkContext, SparkFiles, StorageLevel
 from pyspark.serializers import NoOpSerializer
 
-HEADER = struct.Struct(">QI")
+HEADER, HEADER_SIZE = ">QI", 12
 DATA, END, ERROR, TASK_ERROR = range(4)
 CHANNEL_SHIFT = 32
 MEGABYTE = 1 << 20
@@ -43,13 +44,13 @@ class RequestError(Exception):
 
 
 def write_frame(stream: IO[bytes], kind: int, content: bytes = b"") -> None:
-    stream.write(HEADER.pack(kind, len(content)))
+    stream.write(struct.pack(HEADER, kind, len(content)))
     stream.write(content)
 
 
 def read_frames(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    while len(header := stream.read(HEADER.size)) == HEADER.size:
-        kind, size = HEADER.unpack(header)
+    while len(header := stream.read(HEADER_SIZE)) == HEADER_SIZE:
+        kind, size = struct.unpack(HEADER, header)
         if len(content := stream.read(size)) < size:
             return
         yield kind, content
@@ -190,7 +191,8 @@ class Driver:
         self.spark = connect(name, memory)
         self.command = [os.path.basename(binary), argument]
         if not any(os.path.basename(file) == self.command[0] for file in self.spark.listFiles):
-            self.spark.addFile(binary)
+            # Executors fetch the file for as long as the application lives, which may be longer than this run.
+            self.spark.addFile(shutil.copy(binary, self.spark._temp_dir))
         conf = self.spark.getConf()
         overhead = conf.get("spark.executor.memoryOverhead", f"{DEFAULT_OVERHEAD // MEGABYTE}m")
         megabytes = self.spark._jvm.org.apache.spark.util.Utils.byteStringAsMb(overhead)
