@@ -71,13 +71,12 @@ func build(t *testing.T, script string) string {
 	return binary
 }
 
-func (f folder) succeeds(cmd *exec.Cmd) string {
+func (f folder) succeeds(cmd *exec.Cmd) {
 	f.Helper()
 	output, err := cmd.CombinedOutput()
 	if err != nil {
 		f.Fatalf("%v: %v\n%s", cmd.Args, err, output)
 	}
-	return string(output)
 }
 
 // fails expects exit status 1, and a message that has each of words and no Go trace.

@@ -18,7 +18,7 @@ func TestBatches(t *testing.T) {
 	const store = "a = LOAD 'in'; STORE a INTO 'out/x';\n"
 	for _, test := range []struct{ script, want string }{
 		{"STORE a INTO 'y';", "[out/x y]"},
-		{"DESCRIBE a; SET k v;\ncd sub\nSTORE a INTO 'y';", "Print set cd [out/x y]"},
+		{"DESCRIBE a; SET k v;\ncd sub\nSTORE a INTO 'y';", "Print set [out/x] cd [y]"},
 		{"rmf y\nSTORE a INTO 'y';", "[out/x] rmf [y]"},
 		{"exec;\nSTORE a INTO 'y';", "[out/x] [y]"},
 		{"DUMP a;", "[out/x] []"},
@@ -33,7 +33,7 @@ func TestBatches(t *testing.T) {
 		{"b = LOAD 'out'; STORE b INTO 'y';", "[out/x] [y]"},
 		{"b = LOAD 'o*/{w,x}'; STORE b INTO 'y';", "[out/x] [y]"},
 		{"b = LOAD 'out/x2,out/[!x]'; STORE b INTO 'y';", "[out/x y]"},
-		{"cd out\nb = LOAD 'x'; STORE b INTO 'y';", "cd [out/x] [y]"},
+		{"cd out\nb = LOAD 'x'; STORE b INTO 'y';", "[out/x] cd [y]"},
 		{"b = LOAD 'out/x'; c = FILTER a BY $0 == b.$0; STORE c INTO 'y';", "[out/x] [y]"},
 		{"b = LOAD '$anywhere'; STORE b INTO 'y';", "[out/x] [y]"},
 		{"STORE a INTO '$one'; STORE a INTO '$two';", "[out/x $one $two]"},

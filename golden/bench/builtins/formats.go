@@ -26,6 +26,7 @@ var (
 var formatRecipes = map[string]formatRecipe{
 	"PigStorage":          {as: asPlain},
 	"PigStreaming":        {as: asPlain},
+	"PigStorageSchema":    {},
 	"PigDump":             {},
 	"BinStorage":          {as: asPlain},
 	"TextLoader":          {as: "AS (line:chararray)", input: plain.file},

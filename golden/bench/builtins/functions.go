@@ -47,7 +47,7 @@ func functionTrial(id, name string, f *signature.Func) (*trial, error) {
 	if f.Form == signature.Aggregate {
 		script, args = script+"@a = FOREACH (GROUP @a BY k) GENERATE $1 AS members;\n", "members."+args
 	}
-	call := name
+	var call string
 	if name != "matches" {
 		script, call = script+fmt.Sprintf("DEFINE @F %s(%s);\n", name, r.define), "@F("+args+")"
 	} else {
