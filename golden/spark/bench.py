@@ -20,19 +20,23 @@ from functools import partial
 from pathlib import Path
 
 from pyspark.sql import SparkSession
+
 from shared import serve_queue, write_submit
 
 JOBS = Path(__file__).resolve().parent.parent / "bench" / "jobs"
 WARM_UP = ("json", "cogroup_anti")
+VISITS = "user STRING, action INT, seconds INT, term STRING, ip STRING, at STRING, revenue DOUBLE, url STRING"
+ITEMS = (
+    "okey BIGINT, part INT, qty INT, price DOUBLE, disc DOUBLE, tax DOUBLE, "
+    "flag STRING, status STRING, shipped STRING, mode STRING, note STRING"
+)
 TABLES = {
-    "visits": ("visits.tsv", "\t", "user STRING, action INT, seconds INT, term STRING, ip STRING, at STRING, "
-               "revenue DOUBLE, url STRING"),
+    "visits": ("visits.tsv", "\t", VISITS),
     "users": ("users.tsv", "\t", "name STRING, age INT, city STRING, joined STRING"),
-    "items": ("items.tbl", "|", "okey BIGINT, part INT, qty INT, price DOUBLE, disc DOUBLE, tax DOUBLE, flag STRING, "
-              "status STRING, shipped STRING, mode STRING, note STRING"),
+    "items": ("items.tbl", "|", ITEMS),
     "orders": ("orders.tbl", "|", "okey BIGINT, customer INT, placed STRING, priority STRING, note STRING"),
     "pages": ("pages.tsv", "\t", "id BIGINT, info STRING, links STRING"),
-}  # fmt: skip
+}
 EVENTS = "id BIGINT, user STRING, kind STRING, city STRING, amount DOUBLE, note STRING"
 LOG_LINE = r"""r'^(\S+) \S+ \S+ \[([^\]]+)\] "(\w+) /([^/]+)/\S* [^"]*" (\d+) (\d+)$'"""
 # These jobs differ in Spark's dialect. The others use the benchmark's own SQL.

@@ -12,6 +12,7 @@ import os
 import runpy
 import sys
 from collections.abc import Iterable
+from itertools import chain
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -42,13 +43,15 @@ class StandIn:
     def partitions(self, names: list[str]) -> list[list[bytes]]:
         groups, shuffles = zip(*(self.shuffles[name] for name in names))
         if len(set(groups)) == 1:
-            return [sum(parts, []) for parts in zip(*shuffles, strict=True)]
-        return sum(shuffles, [])
+            return [list(chain(*parts)) for parts in zip(*shuffles, strict=True)]
+        return list(chain(*shuffles))
 
     def fetch(self, name: str, **_: object) -> Iterable[bytes]:
-        return sum(self.partitions([name]), [])
+        return chain(*self.partitions([name]))
 
-    def run(self, spec: str, assignments: Any, inputs: Any, broadcasts: Any, outputs: Any, **_: object) -> Iterable[bytes]:
+    def run(
+        self, spec: str, assignments: Any, inputs: Any, broadcasts: Any, outputs: Any, **_: object
+    ) -> Iterable[bytes]:
         shared = [block for names in broadcasts or [] for part in self.partitions(names) for block in part]
         if inputs:
             work = [[b"", *reversed(blocks)] for blocks in self.partitions(inputs)]

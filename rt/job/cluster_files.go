@@ -107,6 +107,10 @@ func (f *folder) storeAsAttempt(url string) {
 // Create implements fsys.Staging.
 func (a *attempt) Create(name string) (io.WriteCloser, error) {
 	file, system := a.folder.Join(name), a.folder.Writable()
+	// The folder of a run that has failed is gone, and must not be made again.
+	if _, err := a.folder.Parent().Join(markerName).Stat(); err != nil {
+		return nil, err
+	}
 	if err := system.MkdirAll(file.Parent().Name); err != nil {
 		return nil, err
 	}

@@ -106,7 +106,9 @@ def feed(stream: IO[bytes], *inputs: Iterable[bytes]) -> None:
         stream.flush()
 
 
-def run_task(command: list[str], index: int, done: Callable[[bytes], None], *inputs: Iterable[bytes]) -> Iterator[bytes]:
+def run_task(
+    command: list[str], index: int, done: Callable[[bytes], None], *inputs: Iterable[bytes]
+) -> Iterator[bytes]:
     """Runs one task, and gives the key and then the content of each block that it writes."""
     forget_archives()
     with tempfile.TemporaryFile() as log:
@@ -145,7 +147,7 @@ class Results(AccumulatorParam):  # type: ignore[misc]
     def zero(self, value: dict[int, bytes]) -> dict[int, bytes]:
         return {}
 
-    def addInPlace(self, results: dict[int, bytes], more: dict[int, bytes]) -> dict[int, bytes]:  # noqa: N802
+    def addInPlace(self, results: dict[int, bytes], more: dict[int, bytes]) -> dict[int, bytes]:
         results.update(more)
         return results
 
@@ -161,7 +163,9 @@ def check_master(url: str) -> None:
             return
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or str(error)
-    raise RequestError(f"cannot reach the Spark master {url} ({reason}); check --master, and that the master is running")
+    raise RequestError(
+        f"cannot reach the Spark master {url} ({reason}); check --master, and that the master is running"
+    )
 
 
 def tasks_per_executor(conf: SparkConf) -> int:
@@ -229,7 +233,9 @@ class Driver:
         def task(index: int, items: Iterator[bytes]) -> Iterator[bytes]:
             # The items are blocks, or else the one assignment.
             first = [told, b""] if inputs else [told]
-            return run_task(command, index, lambda result: results.add({index: result}), first, items, *(b.value for b in shared))
+            return run_task(
+                command, index, lambda result: results.add({index: result}), first, items, *(b.value for b in shared)
+            )
 
         if inputs:
             source = self._blocks(inputs)
@@ -287,14 +293,17 @@ def describe(error: Exception) -> tuple[int, bytes]:
 def serve(folder: str) -> None:
     """Answers the requests that come through the pipes in folder, until they end."""
     driver = Driver()
-    with open(os.path.join(folder, "requests"), "rb") as requests, open(os.path.join(folder, "replies"), "wb") as replies:
+    with (
+        open(os.path.join(folder, "requests"), "rb") as requests,
+        open(os.path.join(folder, "replies"), "wb") as replies,
+    ):
         for _, content in read_frames(requests):
             request = json.loads(content)
             try:
                 for reply in getattr(driver, request["operation"])(**request["arguments"]):
                     write_frame(replies, DATA, reply)
                 write_frame(replies, END)
-            except Exception as error:
+            except Exception as error:  # noqa: BLE001 (whatever it is, the job must hear of it)
                 write_frame(replies, *describe(error))
             replies.flush()
 
