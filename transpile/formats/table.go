@@ -25,6 +25,7 @@ const (
 // A short name stands for the first format that has it.
 var loaders = []*Format{
 	define(builtin+"PigStorage", plan.Fields, "pigstorage.New", pigstorage.New).shapedBy(1).standingIn("\t"),
+	define(piggybank+"PigStorageSchema", plan.Fields, "pigstorage.NewWithSchema", pigstorage.NewWithSchema).standingIn("\t"),
 	define(builtin+"PigStreaming", plan.Fields, "pigstorage.NewStreaming", pigstorage.NewStreaming),
 	define(builtin+"TextLoader", plan.Fields, "pigstorage.NewTextLoader", pigstorage.NewTextLoader),
 	define(builtin+"JsonLoader", plan.Values, "pigjson.NewLoader", pigjson.NewLoader).shapedBy(0),
@@ -47,6 +48,7 @@ var loaders = []*Format{
 
 var storers = []*Format{
 	define(builtin+"PigStorage", plan.Fields, "pigstorage.New", pigstorage.New).shapedBy(1).standingIn("\t"),
+	define(piggybank+"PigStorageSchema", plan.Fields, "pigstorage.NewWithSchema", pigstorage.NewWithSchema).standingIn("\t"),
 	define(builtin+"PigStreaming", plan.Fields, "pigstorage.NewStreaming", pigstorage.NewStreaming),
 	define(builtin+"PigDump", plan.Values, "pigstorage.NewDump", pigstorage.NewDump),
 	define(builtin+"JsonStorage", plan.Values, "pigjson.NewStorer", pigjson.NewStorer),

@@ -167,6 +167,7 @@ func builtinNames() []string {
 		"datafu.pig.bags.UnorderedPairs",
 		"datafu.pig.bags.sets.SetIntersect",
 		"datafu.pig.bags.sets.SetUnion",
+		"datafu.pig.geo.HaversineDistInMiles",
 		"datafu.pig.hash.MD5",
 		"datafu.pig.hash.SHA",
 		"datafu.pig.sessions.Sessionize",
@@ -178,7 +179,9 @@ func builtinNames() []string {
 		"datafu.pig.stats.StreamingMedian",
 		"datafu.pig.stats.StreamingQuantile",
 		"datafu.pig.stats.VAR",
+		"datafu.pig.util.BoolToInt",
 		"datafu.pig.util.Coalesce",
+		"datafu.pig.util.IntToBool",
 		"datafu.pig.util.TransposeTupleToBag",
 		"matches",
 		"org.apache.pig.builtin.ABS",
@@ -782,6 +785,8 @@ func builtinOverloads(name string) []func() *signature.Func {
 		return []func() *signature.Func{datafuSetIntersect}
 	case "datafu.pig.bags.sets.SetUnion":
 		return []func() *signature.Func{datafuSetUnion}
+	case "datafu.pig.geo.HaversineDistInMiles":
+		return []func() *signature.Func{datafuHaversineDistInMiles}
 	case "datafu.pig.hash.MD5":
 		return []func() *signature.Func{datafuMD5}
 	case "datafu.pig.hash.SHA":
@@ -804,8 +809,12 @@ func builtinOverloads(name string) []func() *signature.Func {
 		return []func() *signature.Func{datafuStreamingQuantile}
 	case "datafu.pig.stats.VAR":
 		return []func() *signature.Func{datafuVariance}
+	case "datafu.pig.util.BoolToInt":
+		return []func() *signature.Func{datafuBoolToInt}
 	case "datafu.pig.util.Coalesce":
 		return []func() *signature.Func{datafuCoalesce}
+	case "datafu.pig.util.IntToBool":
+		return []func() *signature.Func{datafuIntToBool}
 	case "datafu.pig.util.TransposeTupleToBag":
 		return []func() *signature.Func{datafuTransposeTupleToBag}
 	case "matches":
@@ -2064,6 +2073,18 @@ func datafuMedian() *signature.Func {
 
 func datafuStreamingMedian() *signature.Func {
 	return &signature.Func{Names: []string{"datafu.pig.stats.StreamingMedian"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "StreamingMedian", Form: 2, Builtin: true, Constructor: &signature.Constructor{Name: "NewStreamingMedian", ReturnsPointer: true}, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}}, Result: &signature.GoType{Kind: 22, Elem: &signature.GoType{Kind: 14}}}, Borrows: true, OrderFree: true, Schema: "(quantile_0_5:double)", Doc: "StreamingMedian gives a tuple with the lower median of a bag's numbers, as StreamingQuantile('0.5') does.", Text: "func (*StreamingQuantile) Add(x float64); func (*StreamingQuantile) Result() rt.Opt[rt.Tuple]"}
+}
+
+func datafuBoolToInt() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.util.BoolToInt"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "BoolToInt", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 1}}}, Result: &signature.GoType{Kind: 2}}, Borrows: true, Doc: "BoolToInt gives 1 for true, and 0 for false or null.", Text: "func BoolToInt(b rt.Opt[bool]) int32"}
+}
+
+func datafuIntToBool() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.util.IntToBool"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "IntToBool", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 22, Elem: &signature.GoType{Kind: 2}}}, Result: &signature.GoType{Kind: 1}}, Borrows: true, Doc: "IntToBool gives false for 0 or null, and true for any other number.", Text: "func IntToBool(n rt.Opt[int32]) bool"}
+}
+
+func datafuHaversineDistInMiles() *signature.Func {
+	return &signature.Func{Names: []string{"datafu.pig.geo.HaversineDistInMiles"}, Package: "github.com/pig2go/pig2go/rt/datafu", Name: "HaversineDistInMiles", Builtin: true, Call: signature.Call{Params: []*signature.GoType{{Kind: 6}, {Kind: 6}, {Kind: 6}, {Kind: 6}}, Result: &signature.GoType{Kind: 6}}, Borrows: true, Schema: "dist:double", Doc: "HaversineDistInMiles gives the distance along a great circle between two points, each a latitude and a longitude in degrees.", Text: "func HaversineDistInMiles(lat1 float64, lng1 float64, lat2 float64, lng2 float64) float64"}
 }
 
 func datafuSessionize() *signature.Func {

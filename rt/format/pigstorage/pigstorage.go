@@ -38,6 +38,15 @@ func New(args ...string) (*Storage, error) {
 	return s, nil
 }
 
+// NewWithSchema is Piggybank's PigStorageSchema: New with the option -schema. It takes the delimiter.
+func NewWithSchema(args ...string) (*Storage, error) {
+	args, err := option.Arguments("PigStorageSchema", args, 0, "\t")
+	if err != nil {
+		return nil, err
+	}
+	return New(args[0], "-schema")
+}
+
 func (s *Storage) setOptions(words []string) error {
 	for i, word := range words {
 		// Pig ignores a word that is not an option, such as the value of -overwrite.
