@@ -154,7 +154,8 @@ func (t *task) narrow(b *Batch, blocks []*spark.Block) {
 	for _, sink := range sinks {
 		sink.producers, sink.readers = slices.DeleteFunc(sink.producers, foreign), slices.DeleteFunc(sink.readers, foreign)
 	}
-	for _, number := range t.spec.Imports {
+	// The partition comes last, as the limit of its sink may read a scalar.
+	for _, number := range slices.Backward(t.spec.Imports) {
 		t.addImport(b, number, blocks)
 	}
 	b.stages = slices.Concat(b.stages[len(stages):], slices.DeleteFunc(slices.Clone(stages), foreign))
