@@ -147,9 +147,15 @@ func (s *scope) fieldsOf(parts []part) []value {
 	return fields
 }
 
-// expectOf notes the type that an AS clause gives to a call, in case its class is missing.
+// expectOf notes the type that FLATTEN or an AS clause gives to a call, in case its class is missing.
 func (s *scope) expectOf(source ast.GenerateItem) {
-	if _, isCall := source.Expr.(*ast.Call); !isCall || source.As == nil {
+	if _, isCall := source.Expr.(*ast.Call); !isCall {
+		return
+	}
+	if source.As == nil {
+		if source.Flatten {
+			s.expected[source.Expr] = openBag
+		}
 		return
 	}
 	declared := s.declaredFields(source.As.Fields, true)

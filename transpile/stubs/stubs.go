@@ -11,6 +11,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/pig2go/pig2go/internal/goname"
+	"github.com/pig2go/pig2go/rt/param"
 	"github.com/pig2go/pig2go/transpile/check"
 	"github.com/pig2go/pig2go/transpile/schema"
 	"github.com/pig2go/pig2go/transpile/signature"
@@ -93,7 +94,11 @@ func (s stub) failure() jen.Code {
 }
 
 func (s stub) constructor(example []string) jen.Code {
-	return jen.Commentf("New%s takes the arguments that the script gives, such as %q.", s.name, example).Line().
+	written := make([]string, len(example))
+	for i, arg := range example {
+		written[i] = param.Readable(arg)
+	}
+	return jen.Commentf("New%s takes the arguments that the script gives, such as %q.", s.name, written).Line().
 		Func().Id(s.names.Claim("New"+s.name)).Params(jen.Id("args").Op("...").String()).Params(jen.Id(s.name), jen.Error()).
 		Block(jen.Return(jen.Id(s.name).Values(), jen.Nil()))
 }
