@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -31,7 +32,9 @@ const (
 // driver is the spark-submit process.
 type driver struct {
 	requests, replies *os.File
-	processes         child.Group
+	// closeFarEnds closes the files that stand in for the driver's ends of the pipes.
+	closeFarEnds func()
+	processes    child.Group
 	// done is closed when the process has ended. The fields after it can be read then.
 	done chan struct{}
 	err  error
@@ -68,6 +71,7 @@ func startDriver(ctx context.Context, config Config, folder string) (*driver, er
 	if d.replies, farReplies, err = namedPipe(filepath.Join(folder, "replies"), os.O_RDONLY); err != nil {
 		return nil, err
 	}
+	d.closeFarEnds = sync.OnceFunc(func() { _, _ = farRequests.Close(), farReplies.Close() })
 	command := exec.CommandContext(ctx, submit, slices.Concat(config.Options, []string{"--deploy-mode", "client", script, folder})...)
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
 	log, logWriter := io.Pipe()
@@ -79,7 +83,7 @@ func startDriver(ctx context.Context, config Config, folder string) (*driver, er
 	go func() {
 		d.err = d.readLog(log, config.Notices)
 		d.processes.Close()
-		d.err = cmp.Or(d.err, errors.Join(farRequests.Close(), farReplies.Close()))
+		d.closeFarEnds()
 		close(d.done)
 	}()
 	return d, nil
@@ -131,6 +135,7 @@ func (d *driver) explain() error {
 // stop closes the pipes, on which the driver ends its application, and waits for it.
 func (d *driver) stop() {
 	_, _ = d.requests.Close(), d.replies.Close()
+	d.closeFarEnds()
 	timer := time.AfterFunc(stopTime, d.processes.Close)
 	defer timer.Stop()
 	<-d.done
