@@ -200,7 +200,8 @@ func (c *Cross) Routing() job.Routing {
 	if c.ordered || c.batch.Small() {
 		return job.Routing{Spread: job.Together, Broadcastable: []int{right}}
 	}
-	return job.Routing{Spread: job.Anyhow, Parallel: c.parallel, Broadcastable: []int{left, right}}
+	// The right rows are in the shuffle once for each partition, so a broadcast of them would repeat them.
+	return job.Routing{Spread: job.Anyhow, Parallel: c.parallel, Broadcastable: []int{left}}
 }
 
 // Export implements job.Shuffler. The left rows are dealt out, and every partition gets all the right ones.

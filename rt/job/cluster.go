@@ -97,7 +97,7 @@ func (b *Batch) runOnCluster() {
 	r.refusePipes()
 	r.makeAttemptFolders()
 	r.connect()
-	if r.fitsOneTask() {
+	if r.fitsOneTask() || r.sharesState() {
 		r.runWhole()
 		return
 	}

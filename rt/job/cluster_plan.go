@@ -60,6 +60,14 @@ func (r *clusterRun) fitsOneTask() bool {
 	return r.Small() && !slices.ContainsFunc(r.sinks, func(s *sinkState) bool { return r.parallel(r.channels[s]) > 1 })
 }
 
+// sharesState reports whether a function with state may be called from several stages, as it is after a UNION.
+// Those then have to run in one process.
+func (r *clusterRun) sharesState() bool {
+	return slices.ContainsFunc(r.sinks, func(s *sinkState) bool {
+		return len(slices.DeleteFunc(slices.Clone(s.producers), func(st *stage) bool { return !st.serial })) > 1
+	})
+}
+
 // parallel is the number of partitions that the script asks for, or zero.
 func (r *clusterRun) parallel(c *channel) int {
 	if c.routing.Spread != Anyhow && c.routing.Spread != ByRange {

@@ -102,7 +102,7 @@ func (t *task) newJob(script Script) (*Job, error) {
 		return nil, err
 	}
 	j.task, j.Params, j.settings, j.start = t, param.FromResolved(spec.Params), spec.Settings, spec.Start
-	if _, err := os.Stat(spec.Dir); err != nil {
+	if os.Chdir(spec.Dir) != nil {
 		// Commands need some folder to run in. The script's paths keep their meaning.
 		j.options.Dir = t.TempDir
 	}
