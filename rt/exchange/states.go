@@ -39,7 +39,9 @@ func (s *states[S]) find(dst []*S, numbers []uint32) []*S {
 // grow adds new states until there are count.
 func (s *states[S]) grow(count int) {
 	for len(s.chunks)*statesPerChunk < count {
-		s.chunks = append(s.chunks, new([statesPerChunk]S))
+		chunk := new([statesPerChunk]S)
+		arena.Claim(chunk[:])
+		s.chunks = append(s.chunks, chunk)
 	}
 	if s.init != nil {
 		for number := s.count; number < count; number++ {

@@ -80,6 +80,15 @@ func Make[T any](p *Pool, n int) ([]T, error) {
 	return unsafe.Slice((*T)(unsafe.Pointer(&region[0])), n), nil
 }
 
+// Claim writes to zeroed memory that is about to be read and then changed, and returns it. Reading a fresh page
+// first would map the system's page of zeros, and replacing that interrupts every other worker.
+//
+//go:noinline
+func Claim[T any](zeroed []T) []T {
+	clear(zeroed)
+	return zeroed
+}
+
 // Drop returns a slice from Make to the system. It must not be used again.
 func Drop[T any](p *Pool, slice []T) {
 	first := (*byte)(unsafe.Pointer(unsafe.SliceData(slice)))

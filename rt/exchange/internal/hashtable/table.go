@@ -198,7 +198,7 @@ func (t *Table) resize(keys int) {
 	size := 1 << bits.Len(uint(slotsFor(keys)-1))
 	if size > cap(t.slots) {
 		drop(t.Pool, t.slots)
-		t.slots = allocate[uint32](t.Pool, size)
+		t.slots = arena.Claim(allocate[uint32](t.Pool, size))
 	} else {
 		t.slots = t.slots[:size]
 		clear(t.slots)
