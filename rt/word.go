@@ -84,10 +84,11 @@ func fitsShort(dst []byte, s string) bool {
 //go:norace
 //go:nocheckptr
 func appendShort(dst []byte, skip int, s string) []byte {
-	from := (*[2][shortCopy / 2]byte)(unsafe.Pointer(unsafe.StringData(s)))
-	to := (*[2][shortCopy / 2]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(dst)), len(dst)+skip))
-	low, high := from[0], from[1]
-	to[0], to[1] = low, high
+	from := (*[shortCopy]byte)(unsafe.Pointer(unsafe.StringData(s)))
+	to := (*[shortCopy]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(dst)), len(dst)+skip))
+	// Go copies 16 bytes in one move, but would call memmove for 32 that may overlap.
+	*(*[16]byte)(to[:]) = [16]byte(from[:])
+	*(*[16]byte)(to[16:]) = [16]byte(from[16:])
 	return dst[:len(dst)+skip+len(s)]
 }
 

@@ -214,7 +214,7 @@ func (p *prober) findCandidates(hashes []uint64) {
 		_, offset := part.candidate(part.home(hash), part.tag(hash))
 		p.offsets[i] = offset
 		start := arena.AddressOf(part.data, offset-bundleHeader)
-		p.addresses[2*i], p.addresses[2*i+1] = start, start+arena.CacheLine*3/4
+		p.addresses[2*i], p.addresses[2*i+1] = start, start+arena.CacheLine
 	}
 	arena.Prefetch(p.addresses[:2*len(hashes)])
 }

@@ -14,7 +14,7 @@ const (
 	// maxWork keeps offsets and counts in a worker's tables within 32 bits.
 	maxWork = 2 << 30
 	// tasksPerWorker balances the workers' load against the number of part files.
-	tasksPerWorker = 8
+	tasksPerWorker = 16
 )
 
 // sizes holds the figures that change how an operator runs and never its rows. The quoted names are for job.Tuning.

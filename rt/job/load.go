@@ -174,6 +174,10 @@ func (in *input) Tasks() int {
 	if in.tasks == nil {
 		_, byRecords := in.recordSplitter()
 		in.tasks = split.Plan(in.files, in.splitSize(), in.loader.Splittable() && !byRecords)
+		// The tasks of a cluster are numbered alike in every process, whatever its workers.
+		if in.forcedSize == 0 && !in.batch.Small() {
+			in.tasks = split.Taper(in.tasks, in.batch.Workers())
+		}
 	}
 	return len(in.tasks)
 }

@@ -1,7 +1,10 @@
 // Package chars reads UTF-8 text eight bytes at a time, and counts it in UTF-16 units as Java does.
 package chars
 
-import "unicode/utf8"
+import (
+	"encoding/binary"
+	"unicode/utf8"
+)
 
 // Masks for working on the eight bytes of a word at once.
 const (
@@ -10,11 +13,8 @@ const (
 )
 
 // Word returns the first eight bytes of s, the first in the low bits.
-func Word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
+// The conversion copies nothing, and leaves the function cheap enough for its callers to be inlined too.
+func Word(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s)) }
 
 // ASCIIPrefix returns the number of bytes before the first that is not ASCII.
 func ASCIIPrefix(s string) int {

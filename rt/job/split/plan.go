@@ -2,6 +2,8 @@
 package split
 
 import (
+	"slices"
+
 	"github.com/pig2go/pig2go/rt/codec"
 	"github.com/pig2go/pig2go/rt/fsys"
 )
@@ -79,4 +81,26 @@ func plan(files []fsys.File, size int64, splittable func(*fsys.File) bool) []Tas
 		}
 	}
 	return tasks
+}
+
+// taperPieces is the number of tasks that Taper makes of one.
+const taperPieces = 4
+
+// Taper cuts the last tasks of a Plan finer, so that the workers finish close together.
+func Taper(tasks []Task, workers int) []Task {
+	whole := max(len(tasks)-workers, 0)
+	tapered := slices.Clone(tasks[:whole])
+	for _, task := range tasks[whole:] {
+		r := task[0]
+		// Only a range that is part of its file is known to be splittable.
+		if size := r.End - r.Start; len(task) > 1 || size == r.File.Size || size < taperPieces*minSize {
+			tapered = append(tapered, task)
+			continue
+		}
+		for i := range int64(taperPieces) {
+			from, to := r.Start+(r.End-r.Start)*i/taperPieces, r.Start+(r.End-r.Start)*(i+1)/taperPieces
+			tapered = append(tapered, Task{{File: r.File, Start: from, End: to}})
+		}
+	}
+	return tapered
 }

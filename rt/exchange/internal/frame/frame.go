@@ -81,10 +81,10 @@ func Put(block []byte, r Record) []byte {
 	at := len(block)
 	to := (*[shortHeader + Pad]byte)(block[at : at+shortHeader+Pad])
 	to[0], to[1] = byte(r.keySize), byte(r.size)
-	// Going through a local tells the compiler that the two do not overlap, which saves a call.
+	// Go copies 16 bytes in one move, but would call memmove for 32 that may overlap.
 	from := Window(r, 0)
-	low, high := [Pad / 2]byte(from[:]), [Pad / 2]byte(from[Pad/2:])
-	*(*[Pad / 2]byte)(to[shortHeader:]), *(*[Pad / 2]byte)(to[shortHeader+Pad/2:]) = low, high
+	*(*[Pad / 2]byte)(to[shortHeader:]) = [Pad / 2]byte(from[:])
+	*(*[Pad / 2]byte)(to[shortHeader+Pad/2:]) = [Pad / 2]byte(from[Pad/2:])
 	return block[:at+shortHeader+int(r.size)]
 }
 
