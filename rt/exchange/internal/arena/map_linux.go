@@ -3,6 +3,8 @@ package arena
 import (
 	"fmt"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 func mapPages(size int) ([]byte, error) {
@@ -17,3 +19,11 @@ func mapPages(size int) ([]byte, error) {
 
 // unmap cannot fail, as it is given only what mapPages returned.
 func unmap(pages []byte) { _ = syscall.Munmap(pages) }
+
+// populate gets the pages of a region now, in one call. It is only a hint, which old kernels refuse.
+func populate(region []byte, smallPages bool) {
+	if smallPages {
+		_ = unix.Madvise(region, unix.MADV_NOHUGEPAGE)
+	}
+	_ = unix.Madvise(region, unix.MADV_POPULATE_WRITE)
+}

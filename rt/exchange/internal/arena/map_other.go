@@ -6,3 +6,5 @@ package arena
 func mapPages(size int) ([]byte, error) { return make([]byte, size), nil }
 
 func unmap([]byte) {}
+
+func populate([]byte, bool) {}

@@ -4,6 +4,7 @@ package arena
 
 import (
 	"sync"
+	"time"
 	"unsafe"
 )
 
@@ -11,6 +12,10 @@ const (
 	hugePage = 2 << 20
 	// regionSize is how much address space is mapped at once. Pages cost nothing until they are touched.
 	regionSize = 8 * hugePage
+	// A huge page is cleared in about a tenth of slowHugePage. It takes longer if the system must first compact
+	// memory, or get it back from a virtual machine's host. Small pages are then cheaper, for smallPageRounds.
+	slowHugePage    = time.Millisecond
+	smallPageRounds = 24
 )
 
 // Pool owns mapped memory until it is closed. It is safe for concurrent use.
@@ -20,6 +25,8 @@ type Pool struct {
 	mutex  sync.Mutex
 	free   [][]byte
 	unused []byte
+	// smallPagesLeft counts the rounds of addBlocks until huge pages are tried again.
+	smallPagesLeft int
 	// mappings holds each whole mapping under the first byte that was handed out.
 	mappings map[*byte][]byte
 }
@@ -36,21 +43,42 @@ func (p *Pool) BlockSize() int { return p.blockSize }
 func (p *Pool) Block() ([]byte, error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if last := len(p.free) - 1; last >= 0 {
-		block := p.free[last]
-		p.free = p.free[:last]
-		return block, nil
-	}
-	if len(p.unused) < p.blockSize {
-		region, err := p.mapRegion(max(regionSize, p.blockSize))
-		if err != nil {
+	for len(p.free) == 0 {
+		if err := p.addBlocks(); err != nil {
 			return nil, err
+		}
+	}
+	block := p.free[len(p.free)-1]
+	p.free = p.free[:len(p.free)-1]
+	return block, nil
+}
+
+// addBlocks cuts fresh memory into free blocks. It lets go of the mutex while the system clears the pages.
+func (p *Pool) addBlocks() error {
+	size := (p.blockSize + hugePage - 1) &^ (hugePage - 1)
+	if len(p.unused) < size {
+		region, err := p.mapRegion(max(regionSize, size))
+		if err != nil {
+			return err
 		}
 		p.unused = region
 	}
-	block := p.unused[:0:p.blockSize]
-	p.unused = p.unused[p.blockSize:]
-	return block, nil
+	fresh, small := p.unused[:size], p.smallPagesLeft > 0
+	p.unused, p.smallPagesLeft = p.unused[size:], p.smallPagesLeft-1
+
+	p.mutex.Unlock()
+	start := time.Now()
+	populate(fresh, small)
+	slow := time.Since(start) > slowHugePage
+	p.mutex.Lock()
+
+	if slow && !small {
+		p.smallPagesLeft = smallPageRounds
+	}
+	for at := size - p.blockSize; at >= 0; at -= p.blockSize {
+		p.free = append(p.free, fresh[at:at:at+p.blockSize])
+	}
+	return nil
 }
 
 // Recycle takes blocks back. It ignores those of another capacity, which came from the heap.
