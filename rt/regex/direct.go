@@ -227,6 +227,9 @@ func (m *directMatcher) lazy(st *step, pos int) bool {
 
 // nextStop returns the first position from pos on at which what follows the run may start.
 func (st *step) nextStop(s string, pos int) int {
+	if len(st.literal.text) == 1 && st.follows.ascii != nil && st.next.starts.ascii != nil {
+		return nextPair(s, pos, st.follows.ascii, st.next.starts.ascii)
+	}
 	if len(st.literal.text) < 2 {
 		return st.follows.next(s, pos)
 	}

@@ -200,6 +200,22 @@ func (f *finder) next(s string, pos int) int {
 	return pos
 }
 
+// nextPair returns the first position from pos on that has a byte of first, and after it a byte of second or the end.
+// Looking at two bytes spares most of the tries at a common separator.
+func nextPair(s string, pos int, first, second *chars.Set) int {
+	for ; pos < len(s); pos += chars.BlockSize - 1 {
+		rest := s[pos:]
+		followed := second.Mask(rest) >> 1
+		if len(rest) < chars.BlockSize {
+			followed |= 1 << (len(rest) - 1)
+		}
+		if found := first.Mask(rest) & followed; found != 0 {
+			return pos + bits.TrailingZeros64(found)
+		}
+	}
+	return len(s)
+}
+
 // literal is text to compare. If it has at most eight bytes, they are ready as one word.
 type literal struct {
 	text       string
