@@ -41,7 +41,7 @@ func chooseJobs(suite string, names []string) ([]job, error) {
 	}
 	jobs := make([]job, len(names))
 	for i, name := range names {
-		jobs[i] = job{name, read(name + ".pig"), read(name + ".sql"), read("tables.sql"), read("polars_jobs.py")}
+		jobs[i] = job{name, read(name + ".pig"), read(name + ".sql"), read("tables.sql"), read("polars_" + suite + ".py")}
 		if jobs[i].script == "" {
 			return nil, fmt.Errorf("there is no job %q", name)
 		}

@@ -15,14 +15,14 @@ const recordDelimiterSetting = "textinputformat.record.delimiter"
 const maxRecord = 512 << 20
 
 // recordSplitter returns the loader as one that cuts records, if the script has set another end than a line's.
-func (in *input) recordSplitter() (record.RecordLoader, bool) {
-	loader, ok := in.loader.(record.RecordLoader)
+func (in *input) recordSplitter() (record.RowCutter, bool) {
+	loader, ok := in.loader.(record.RowCutter)
 	end := in.batch.job.Setting(recordDelimiterSetting)
 	return loader, ok && end != "" && end != "\n"
 }
 
 // readRecords is the plain way to read a whole file whose records end in something other than a line end.
-func (l *Load[B]) readRecords(loader record.RecordLoader, s record.Split, buffers *record.Buffers, each func(B) bool) error {
+func (l *Load[B]) readRecords(loader record.RowCutter, s record.Split, buffers *record.Buffers, each func(B) bool) error {
 	end := []byte(l.batch.job.Setting(recordDelimiterSetting))
 	scanner := bufio.NewScanner(s)
 	scanner.Buffer(nil, maxRecord)

@@ -55,8 +55,8 @@ type FieldLoader interface {
 	ReadFields(split Split, request *Request, buffers *Buffers, each func(*Fields) bool) error
 }
 
-// RecordLoader is a text format whose records may end in something other than a line end, if the script sets that.
-type RecordLoader interface {
+// RowCutter is a text format whose records may end in something other than a line end, if the script sets that.
+type RowCutter interface {
 	// Row gives the fields of one record of a split.
 	Row(split Split, text string) rt.Tuple
 }

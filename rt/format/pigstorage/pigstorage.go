@@ -120,7 +120,7 @@ func (s *Storage) tag(split record.Split) (string, int) {
 	return "", 0
 }
 
-// Row implements record.RecordLoader.
+// Row implements record.RowCutter.
 func (s *Storage) Row(split record.Split, text string) rt.Tuple {
 	var row rt.Tuple
 	if tag, tags := s.tag(split); tags > 0 {

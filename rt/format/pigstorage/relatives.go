@@ -46,7 +46,7 @@ func NewTextLoader(args ...string) (*TextLoader, error) {
 // Splittable is true, as a row is a line.
 func (*TextLoader) Splittable() bool { return true }
 
-// Row implements record.RecordLoader.
+// Row implements record.RowCutter.
 func (*TextLoader) Row(_ record.Split, text string) rt.Tuple {
 	return rt.Tuple{rt.BytesValue(rt.Bytes(text))}
 }

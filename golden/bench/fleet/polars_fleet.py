@@ -1,6 +1,6 @@
 """The fleet jobs in Polars.
 
-Run in the data folder: polars_jobs.py JOB OUT. Prints the job's own seconds.
+Run in the data folder: polars_fleet.py JOB OUT. Prints the job's own seconds.
 """
 
 import sys
