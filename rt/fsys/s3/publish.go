@@ -56,6 +56,7 @@ func (s *staging) publish(files map[string]object, overwrite bool) error {
 		return err
 	}
 	s.needed = true
+	defer s.beat()()
 	if err = s.begin(entry); err == nil {
 		err = s.swap(files, old, markers)
 	}
@@ -194,8 +195,6 @@ func (s *staging) sweep() error {
 	return err
 }
 
-func (b *bucket) Recover(name string) error { return b.undo(name, "") }
-
 // readJournal gives one with no Run if the folder has none, or only an empty one.
 func (b *bucket) readJournal(folder string) (entry journal, err error) {
 	content, err := fs.ReadFile(b, path.Join(folder, journalName))
@@ -210,11 +209,11 @@ func (b *bucket) readJournal(folder string) (entry journal, err error) {
 	return entry, nil
 }
 
-// undo puts back what a folder held before the commit in its journal, if run is that commit's or is empty.
+// undo puts back what a folder held before the commit in its journal, if run is that commit's.
 // It can be cut short and done again.
 func (b *bucket) undo(folder, run string) error {
 	entry, err := b.readJournal(folder)
-	if err != nil || entry.Run == "" || run != "" && run != entry.Run {
+	if err != nil || run != entry.Run {
 		return err
 	}
 	private := remote.Private(path.Join(remote.Holder(folder), entry.Run))

@@ -11,9 +11,11 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"path"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/pig2go/pig2go/internal/s3test"
 	"github.com/pig2go/pig2go/rt/fsys"
@@ -28,6 +30,11 @@ type server struct{ endpoint string }
 func TestAgainstServer(t *testing.T) {
 	s := server{s3test.Start(t)}
 	s3test.Confine(t, s.endpoint, t.Setenv)
+	defer func(usual time.Duration) { silence = usual }(silence)
+	silence = 3 * time.Second
+	t.Run("slow commit", s.slowCommit)
+	// From here on, every journal is that of a run which has ended.
+	silence = 0
 	t.Run("behaviour", func(t *testing.T) { remotetest.Run(t, resolve(t.Context(), t, "/behaviour", nil)) })
 	t.Run("outages", s.outages)
 	t.Run("pages", s.pages)
@@ -55,11 +62,34 @@ func (s server) through(t *testing.T, name, attempts string, handle func(w http.
 	return resolve(t.Context(), t, name, map[string]string{"fs.s3a.endpoint": proxy.URL, "fs.s3a.attempts.maximum": attempts})
 }
 
+// slowCommit starts a second run while the first is stuck in its commit for longer than the silence.
+func (s server) slowCommit(t *testing.T) {
+	stuck := make(chan struct{})
+	slow := s.through(t, "/slow", "1", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method == http.MethodPut && strings.HasSuffix(r.URL.Path, "/slow/part") {
+			close(stuck)
+			time.Sleep(silence + time.Second)
+		}
+		next.ServeHTTP(w, r)
+	})
+	files, first := remotetest.Files{"part": "rows", fsys.SuccessName: ""}, make(chan error, 1)
+	go func() { first <- remotetest.Store(slow, files, false) }()
+	select {
+	case <-stuck:
+	case err := <-first:
+		t.Fatalf("the commit ended, with %v, before it copied its file", err)
+	}
+	out := resolve(t.Context(), t, "/slow", nil)
+	must(t, out.Recover())
+	must(t, <-first)
+	remotetest.Expect(t, out, files)
+}
+
 func (s server) outages(t *testing.T) {
 	outage := func(p fsys.Path, after int, forGood bool) (fsys.Path, func() bool) {
 		var changes atomic.Int64
 		return s.through(t, p.Name, "1", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-			if r.Method != http.MethodGet && r.Method != http.MethodHead {
+			if r.Method != http.MethodGet && r.Method != http.MethodHead && path.Base(r.URL.Path) != "pulse" {
 				if n := int(changes.Add(1)); n == after+1 || n > after && forGood {
 					w.WriteHeader(http.StatusForbidden)
 					return
