@@ -4,16 +4,17 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"unsafe"
+
+	"github.com/pig2go/pig2go/rt/internal/chars"
 )
 
 // This file works on eight bytes of text at once, with the first in the word's lowest byte.
 
 const (
-	eachByte  = 0x0101010101010101
-	highBits  = 0x80 * eachByte
-	zeroChars = '0' * eachByte
-	// smallestPage divides the page size of every system.
-	smallestPage = 4096
+	eachByte     = chars.EachByte
+	highBits     = chars.HighBits
+	zeroChars    = '0' * eachByte
+	smallestPage = chars.SmallestPage
 )
 
 // fitsWord reports whether s has one to eight bytes, and the word at its start stays within its page.

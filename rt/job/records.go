@@ -11,9 +11,6 @@ import (
 // recordDelimiterSetting is the key with which SET replaces the line end of text loaders.
 const recordDelimiterSetting = "textinputformat.record.delimiter"
 
-// maxRecord is the longest record, as for lines.
-const maxRecord = 512 << 20
-
 // recordSplitter returns the loader as one that cuts records, if the script has set another end than a line's.
 func (in *input) recordSplitter() (record.RowCutter, bool) {
 	loader, ok := in.loader.(record.RowCutter)
@@ -25,7 +22,7 @@ func (in *input) recordSplitter() (record.RowCutter, bool) {
 func (l *Load[B]) readRecords(loader record.RowCutter, s record.Split, buffers *record.Buffers, each func(B) bool) error {
 	end := []byte(l.batch.job.Setting(recordDelimiterSetting))
 	scanner := bufio.NewScanner(s)
-	scanner.Buffer(nil, maxRecord)
+	scanner.Buffer(nil, record.MaxSize)
 	scanner.Split(func(data []byte, last bool) (int, []byte, error) {
 		if i := bytes.Index(data, end); i >= 0 {
 			return i + len(end), data[:i], nil

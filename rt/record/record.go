@@ -55,6 +55,9 @@ type FieldLoader interface {
 	ReadFields(split Split, request *Request, buffers *Buffers, each func(*Fields) bool) error
 }
 
+// MaxSize is the length in bytes of the longest record that is sure to be read.
+const MaxSize = 512 << 20
+
 // RowCutter is a text format whose records may end in something other than a line end, if the script sets that.
 type RowCutter interface {
 	// Row gives the fields of one record of a split.

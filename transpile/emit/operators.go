@@ -2,9 +2,8 @@ package emit
 
 import (
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
+	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/transpile/emit/internal/gocode"
 	"github.com/pig2go/pig2go/transpile/plan"
 	"github.com/pig2go/pig2go/transpile/schema"
@@ -118,7 +117,7 @@ func (e *emitter) comparison(op plan.Op, left, right value) value {
 
 func isASCIIConstant(v value) bool {
 	literal, err := strconv.Unquote(v.data)
-	return err == nil && !strings.ContainsFunc(literal, func(r rune) bool { return r >= utf8.RuneSelf })
+	return err == nil && rt.IsASCII(literal)
 }
 
 // logical is AND and OR. The right side is not computed once the left decides.

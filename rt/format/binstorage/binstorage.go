@@ -43,7 +43,7 @@ func (*Storage) Binary() {}
 func (*Storage) NewWriter(parts record.Parts, _ rt.Schema) (record.Writer, error) {
 	return lines.NewWriter(parts, nil, func(dst []byte, row rt.Tuple) ([]byte, error) {
 		start := len(dst)
-		if dst = appendValue(append(dst, rowMarker...), rt.TupleValue(row)); len(dst)-start > lines.MaxRecord {
+		if dst = appendValue(append(dst, rowMarker...), rt.TupleValue(row)); len(dst)-start > record.MaxSize {
 			return nil, lines.ErrTooLong
 		}
 		return dst, nil

@@ -94,7 +94,7 @@ func (d *decoder) uint64() uint64 { return order.Uint64(d.take(8)) }
 
 // size checks a stored length against the input, so that a false one allocates nothing.
 func (d *decoder) size(n uint64) int {
-	if n > lines.MaxRecord {
+	if n > record.MaxSize {
 		d.fail(errMalformed)
 	} else if int(n)+d.promised > len(d.rest) {
 		d.fail(errShort)

@@ -24,7 +24,7 @@ func (s *staging) beat() (stop func()) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		for n := 0; pause(ctx, max(silence/beatsPerSilence, 100*time.Millisecond)) == nil; n++ {
+		for n := 0; remote.Wait(ctx, max(silence/beatsPerSilence, 100*time.Millisecond)) == nil; n++ {
 			// A lost beat does no harm, and the commit's own requests report an outage.
 			_ = s.bucket.put(keyOf(pulseOf(s.private)), []byte(strconv.Itoa(n)))
 		}
@@ -32,15 +32,6 @@ func (s *staging) beat() (stop func()) {
 	return func() {
 		cancel()
 		<-done
-	}
-}
-
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(d):
-		return nil
 	}
 }
 
@@ -62,7 +53,7 @@ func (b *bucket) Recover(name string) error {
 		if time.Since(since) >= silence {
 			return b.undo(name, entry.Run)
 		}
-		if err := pause(b.ctx, silence/beatsPerSilence); err != nil {
+		if err := remote.Wait(b.ctx, silence/beatsPerSilence); err != nil {
 			return err
 		}
 	}

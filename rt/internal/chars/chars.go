@@ -12,6 +12,9 @@ const (
 	HighBits = 0x8080808080808080
 )
 
+// SmallestPage divides the page size of every system. A read past the end of a string is safe within its page.
+const SmallestPage = 4096
+
 // Word returns the first eight bytes of s, the first in the low bits.
 // The conversion copies nothing, and leaves the function cheap enough for its callers to be inlined too.
 func Word(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s)) }

@@ -9,11 +9,8 @@ import (
 	"github.com/pig2go/pig2go/rt/record"
 )
 
-// MaxRecord is the length in bytes of the longest record that is sure to be read.
-const MaxRecord = 512 << 20
-
-// ErrTooLong refuses a record that is longer than MaxRecord.
-var ErrTooLong = fmt.Errorf("a record is longer than %d MiB, which is the limit", MaxRecord>>20)
+// ErrTooLong refuses a record that is longer than record.MaxSize.
+var ErrTooLong = fmt.Errorf("a record is longer than %d MiB, which is the limit", record.MaxSize>>20)
 
 // Padding is the number of bytes past the end of a window, or of a block, that are within its capacity.
 const Padding = 64
@@ -40,7 +37,7 @@ func NewWindow(source io.Reader, buffers *record.Buffers) *Window {
 // If more than that is left it reads as much again, so that a long record takes linear time.
 func (w *Window) Slide(drop int) error {
 	held := len(w.Bytes) - drop
-	room := MaxRecord + len("\r\n") - held
+	room := record.MaxSize + len("\r\n") - held
 	if room <= 0 {
 		return ErrTooLong
 	}

@@ -24,7 +24,7 @@ func TestWindowGrowsGeometrically(t *testing.T) {
 
 func TestWindowRefusesAnOverlongRecord(t *testing.T) {
 	w := NewWindow(strings.NewReader("x"), &record.Buffers{})
-	w.Bytes = make([]byte, MaxRecord+2)
+	w.Bytes = make([]byte, record.MaxSize+2)
 	if err := w.Slide(0); !errors.Is(err, ErrTooLong) {
 		t.Errorf("got %v", err)
 	}

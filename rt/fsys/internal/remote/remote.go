@@ -39,10 +39,18 @@ func (r Retry) Do(ctx context.Context, try func() error) error {
 		if err == nil || attempt >= r.Attempts || !r.Passing(err) {
 			return err
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return context.Cause(ctx)
+		if err := Wait(ctx, pause); err != nil {
+			return err
 		}
+	}
+}
+
+// Wait lets some time pass, unless ctx ends first, and then gives the cause.
+func Wait(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
 	}
 }
