@@ -87,6 +87,8 @@ func TestShellOnATerminal(t *testing.T) {
 	// A mistake, and a statement that is dropped, change nothing.
 	term.press("visits = FILTER visits BY byts > 3;\r", `did you mean "bytes"`, prompt)
 	term.press("visits = LIMIT\r", ">> ")
+	// The editor shows its prompt a moment before it takes over Ctrl-C. An echo proves that it has.
+	term.press("visits", "visits")
 	term.press(ctrlC, prompt)
 
 	term.press("by_user = GRO\t vis\t BY us\t;\r", prompt)

@@ -65,11 +65,7 @@ func TestOutputIsOldOrNew(t *testing.T) {
 		f.succeeds(job(f, "a"))
 		span := min(time.Since(start), 100*time.Millisecond)
 		for i := range 100 {
-			cmd := job(f, []string{"b", "a"}[i%2])
-			f.must(cmd.Start())
-			time.Sleep(time.Duration(random.Int64N(int64(span))))
-			// The job may have ended already.
-			_, _ = cmd.Process.Kill(), cmd.Wait()
+			f.kill(job(f, []string{"b", "a"}[i%2]), time.Duration(random.Int64N(int64(span))))
 			if got := f.stored("out"); got != versions["a"] && got != versions["b"] {
 				t.Fatal("the output is partial")
 			}
@@ -77,6 +73,21 @@ func TestOutputIsOldOrNew(t *testing.T) {
 		f.succeeds(job(f, "b"))
 		f.holds("a b out")
 	})
+}
+
+// kill kills a command after a delay, and waits until all its children are gone too. Each inherits a pipe to show that.
+func (f folder) kill(cmd *exec.Cmd, delay time.Duration) {
+	gone, alive, err := os.Pipe()
+	f.must(err)
+	defer gone.Close()
+	cmd.ExtraFiles = []*os.File{alive}
+	f.must(cmd.Start())
+	f.must(alive.Close())
+	time.Sleep(delay)
+	// The job may have ended already.
+	_, _ = cmd.Process.Kill(), cmd.Wait()
+	_, err = io.ReadAll(gone)
+	f.must(err)
 }
 
 // interrupt sends Ctrl-C once the command has written a line, and waits until no child is left to hold its pipe.

@@ -164,6 +164,13 @@ func TestSweepSparesLivingRuns(t *testing.T) {
 	}
 }
 
+func TestSweepRemovesTempFiles(t *testing.T) {
+	dir := folderWith(t, PrivatePrefix+"1", "kept")
+	if Sweep(dir); tree(t, dir) != "kept" {
+		t.Errorf("got %s", tree(t, dir))
+	}
+}
+
 func TestOverwriteInSteps(t *testing.T) {
 	for killed, want := range map[bool]string{false: "out out/new", true: "out out/old"} {
 		dir := folderWith(t, "out/old")
@@ -174,7 +181,7 @@ func TestOverwriteInSteps(t *testing.T) {
 			must(t, os.Rename(s.target, s.private.Name()))
 		}
 		must(t, s.private.lock.Close())
-		if sweep(dir); tree(t, dir) != want {
+		if Sweep(dir); tree(t, dir) != want {
 			t.Errorf("killed %v: got %s", killed, tree(t, dir))
 		}
 	}

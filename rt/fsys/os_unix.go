@@ -10,12 +10,13 @@ import (
 )
 
 // TempFile makes a file in folder that is gone once it is closed or the process ends, however it ends.
+// A kill within this call may leave an empty one, for Sweep.
 func TempFile(folder string) (*os.File, error) {
 	file, err := os.CreateTemp(folder, PrivatePrefix)
 	if err != nil {
 		return nil, err
 	}
-	if err := os.Remove(file.Name()); err != nil {
+	if err := os.Remove(file.Name()); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.Join(err, file.Close())
 	}
 	return file, nil

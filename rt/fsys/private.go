@@ -35,7 +35,7 @@ type PrivateFolder struct {
 
 // NewPrivateFolder makes a private folder in parent, and removes those there that no living run owns.
 func NewPrivateFolder(parent string) (*PrivateFolder, error) {
-	sweep(parent)
+	Sweep(parent)
 	for attempt := 1; ; attempt++ {
 		holder, err := os.MkdirTemp(parent, PrivatePrefix)
 		if err != nil {
@@ -101,14 +101,21 @@ func (p *PrivateFolder) restore() error {
 	return nil
 }
 
-// sweep removes the private folders of this user's dead runs. What it cannot remove does no harm.
-func sweep(parent string) {
+// Sweep removes the private folders and files of this user's dead runs. What it cannot remove does no harm.
+func Sweep(parent string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
-		if !entry.IsDir() || !isPrivate(entry.Name()) || !isOwn(entry) {
+		if !isPrivate(entry.Name()) || !isOwn(entry) {
 			continue
 		}
 		holder := filepath.Join(parent, entry.Name())
+		if entry.Type().IsRegular() {
+			// This is a TempFile that still has a name. If its run is alive, that needs no name to use it.
+			_ = os.Remove(holder)
+		}
+		if !entry.IsDir() {
+			continue
+		}
 		p := PrivateFolder{holder: holder, lock: flock.New(filepath.Join(holder, lockName), flock.SetFlag(os.O_RDWR))}
 		if locked, err := p.lock.TryLock(); locked {
 			_ = p.Close()

@@ -41,6 +41,8 @@ type Job struct {
 	children child.Group
 	// drained holds the names of the pipes that have been read.
 	drained sync.Map
+	// swept clears the temporary folder of what killed runs left, before its first use.
+	swept sync.Once
 
 	// cluster is set if batches run on Spark, and task if this process is one of its tasks.
 	cluster *cluster
@@ -70,6 +72,7 @@ func (j *Job) Context() context.Context { return j.ctx }
 
 // TempFile makes a file for spilled data, which is gone once it is closed or the process ends.
 func (j *Job) TempFile() (*os.File, error) {
+	j.swept.Do(func() { fsys.Sweep(j.options.TempDir) })
 	file, err := fsys.TempFile(j.options.TempDir)
 	return file, j.tempFault(err)
 }
