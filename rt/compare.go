@@ -22,17 +22,19 @@ func CompareLong(a, b int64) int { return int(BoolToInt(a > b) - BoolToInt(a < b
 func CompareFloat(a, b float32) int { return CompareDouble(float64(a), float64(b)) }
 
 // CompareDouble is Java's total order: -0.0 is below 0.0, and NaN equals itself and is above Infinity.
-func CompareDouble(a, b float64) int {
-	switch {
-	case a < b:
-		return -1
-	case a > b:
-		return 1
-	case a == b: // only zeros can still differ, by their sign bits
-		return int(math.Float64bits(b)>>63) - int(math.Float64bits(a)>>63)
-	}
-	return int(BoolToInt(math.IsNaN(a)) - BoolToInt(math.IsNaN(b)))
+func CompareDouble(a, b float64) int { return CompareLong(OrderOf(a), OrderOf(b)) }
+
+// OrderOf gives a number that compares as a double does in Java's total order.
+func OrderOf(x float64) int64 {
+	word := int64(math.Float64bits(CanonicalDouble(x)))
+	return word ^ word>>63&math.MaxInt64
 }
+
+// Both is a && b with one branch in place of two. Real data makes each branch of a condition hard to predict.
+func Both(a, b bool) bool { return BoolToInt(a)&BoolToInt(b) != 0 }
+
+// Either is to a || b as Both is to a && b.
+func Either(a, b bool) bool { return BoolToInt(a)|BoolToInt(b) != 0 }
 
 // CanonicalDouble turns every NaN into the same one, so that equal doubles have equal bits.
 func CanonicalDouble(x float64) float64 {

@@ -65,8 +65,7 @@ func KeyDouble(dst []byte, x Opt[float64]) []byte {
 	if !x.Ok {
 		return append(dst, 0, 0)
 	}
-	word := math.Float64bits(CanonicalDouble(x.V))
-	return binary.BigEndian.AppendUint64(dst, word^(uint64(int64(word)>>63)|1<<63))
+	return binary.BigEndian.AppendUint64(dst, uint64(OrderOf(x.V))^1<<63)
 }
 
 // In the key of a string each byte is raised by keyShift, which leaves 0 for null and 1 for the end.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 )
 
@@ -18,20 +19,43 @@ const (
 // it may write to dst's spare capacity beyond what it returns.
 func AppendInt(dst []byte, x int32) []byte { return AppendLong(dst, int64(x)) }
 
+// numberRoom is the spare capacity that a number is written into. Checking for it once spares a check for each word.
+const numberRoom = 32
+
+// digitRoom is where the text of a number goes. Its methods take an offset, under 16, and give the offset after what they put.
+type digitRoom [numberRoom]byte
+
+func roomIn(dst []byte) *digitRoom { return (*digitRoom)(dst[len(dst):cap(dst)]) }
+
+// sign writes a minus and keeps it if the top bit of word is set, since mixed signs would defeat a branch.
+func (r *digitRoom) sign(word uint64) uint {
+	r[0] = '-'
+	return uint(word >> 63)
+}
+
+func (r *digitRoom) word(at uint, word uint64) { binary.LittleEndian.PutUint64(r[at&15:][:8], word) }
+
+// significant puts eight digit values without their leading zeros.
+func (r *digitRoom) significant(at uint, digits uint64) uint {
+	zeroBits := uint(bits.TrailingZeros64(digits|1<<56)) & 56
+	r.word(at, (digits|zeroChars)>>zeroBits)
+	return at + 8 - zeroBits>>3
+}
+
 // AppendLong appends the text of a long.
 func AppendLong(dst []byte, x int64) []byte {
-	// The sign is written and then kept or not, since mixed signs would defeat a branch.
-	negative := uint64(x) >> 63
-	dst = append(dst, '-')[:len(dst)+int(negative)]
-	n := uint64(x) ^ -negative + negative
-	switch {
-	case n < 1e8:
-		return appendSignificant(dst, splitDigits(n))
-	case n < 1e16:
-		dst = appendSignificant(dst, splitDigits(n/1e8))
-		return binary.LittleEndian.AppendUint64(dst, splitDigits(n%1e8)|zeroChars)
+	n := uint64((x ^ x>>63) - x>>63)
+	if cap(dst)-len(dst) < numberRoom || n >= 1e16 {
+		return strconv.AppendInt(dst, x, 10)
 	}
-	return strconv.AppendUint(dst, n, 10)
+	room := roomIn(dst)
+	at := room.sign(uint64(x))
+	if n < 1e8 {
+		return dst[:len(dst)+int(room.significant(at, splitDigits(n)))]
+	}
+	at = room.significant(at, splitDigits(n/1e8))
+	room.word(at, splitDigits(n%1e8)|zeroChars)
+	return dst[:len(dst)+int(at)+8]
 }
 
 // AppendDouble appends the shortest text that identifies a double, in Java's form: 1.5, 100.0, 1.0E7.
@@ -41,16 +65,17 @@ func AppendDouble(dst []byte, x float64) []byte {
 		return appendScientific(dst, x, 64)
 	}
 	// No two decimals of up to 15 digits are the same double, so one that reads back as x is the shortest.
-	scaled := int64(size*1e8 + 0.5)
+	whole, scaled := int64(size), int64(size*1e8+0.5)
 	if float64(scaled)/1e8 != size {
 		return strconv.AppendFloat(dst, x, 'f', -1, 64)
 	}
-	if math.Signbit(x) {
-		dst = append(dst, '-')
-	}
-	dst = append(appendSignificant(dst, splitDigits(uint64(scaled)/1e8)), '.')
-	fraction := splitDigits(uint64(scaled) % 1e8)
-	return appendWord(dst, fraction|zeroChars, (bits.Len64(fraction|1)+7)>>3)
+	dst = slices.Grow(dst, numberRoom)
+	room := roomIn(dst)
+	at := room.significant(room.sign(math.Float64bits(x)), splitDigits(uint64(whole)))
+	room[at&15] = '.'
+	fraction := splitDigits(uint64(scaled - whole*1e8))
+	room.word(at+1, fraction|zeroChars)
+	return dst[:len(dst)+int(at)+1+(bits.Len64(fraction|1)+7)>>3]
 }
 
 // AppendFloat appends the shortest text that identifies a float, in the form of AppendDouble.

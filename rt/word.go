@@ -2,7 +2,6 @@ package rt
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"unsafe"
 
 	"github.com/pig2go/pig2go/rt/internal/chars"
@@ -49,25 +48,29 @@ func joinDigits(digits uint64) uint64 {
 	return quads * (10000<<32 + 1) >> 32
 }
 
+// fourDigits has the digit values of each number under 10,000. Looking them up takes a third of the work of computing them.
+var fourDigits [1e4]uint32
+
+func init() {
+	for n := range uint32(100) {
+		fourDigits[n] = n/10<<16 | n%10<<24
+	}
+	for high := 1; high < 100; high++ {
+		for low := range 100 {
+			fourDigits[100*high+low] = fourDigits[high]>>16 | fourDigits[low]
+		}
+	}
+}
+
 // splitDigits returns the eight digit values of n, which is under 1e8.
 func splitDigits(n uint64) uint64 {
 	high := n * 109951163 >> 40
-	quads := high | (n-high*10000)<<32
-	high = quads * 10486 >> 20 & 0x0000007F0000007F
-	pairs := high | (quads-high*100)<<16
-	high = pairs * 103 >> 10 & 0x000F000F000F000F
-	return high | (pairs-high*10)<<8
+	return uint64(fourDigits[high]) | uint64(fourDigits[n-high*1e4])<<32
 }
 
 // appendWord appends the first n bytes of word. It writes all eight, into dst's spare capacity.
 func appendWord(dst []byte, word uint64, n int) []byte {
 	return binary.LittleEndian.AppendUint64(dst, word)[:len(dst)+n]
-}
-
-// appendSignificant appends eight digit values as text, without leading zeros.
-func appendSignificant(dst []byte, digits uint64) []byte {
-	zeroBits := bits.TrailingZeros64(digits|1<<56) & 56
-	return appendWord(dst, (digits|zeroChars)>>zeroBits, 8-zeroBits>>3)
 }
 
 // shortCopy is the size of the copy that appendShort makes.

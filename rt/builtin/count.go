@@ -26,6 +26,9 @@ type CountStar struct{ n int64 }
 // Add counts a member.
 func (c *CountStar) Add() { c.n++ }
 
+// AddIf is Add for a member that may not count. It has no branch to mispredict.
+func (c *CountStar) AddIf(counts bool) { c.n += rt.BoolToLong(counts) }
+
 // Merge takes in another count.
 func (c *CountStar) Merge(other *CountStar) { c.n += other.n }
 

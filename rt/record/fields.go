@@ -4,6 +4,8 @@ import (
 	"unsafe"
 
 	"github.com/segmentio/asm/utf8"
+
+	"github.com/pig2go/pig2go/rt/record/internal/decimal"
 )
 
 // Fields is a batch of rows of raw text fields. Its strings are borrowed until the next batch.
@@ -21,6 +23,8 @@ type Fields struct {
 	whole     []byte
 	firstLine int64
 	lines     []int64
+	// texts is working memory for Numbers.
+	texts *decimal.Texts
 }
 
 // Layout is how a loader describes a batch of Fields.
@@ -58,7 +62,7 @@ func (b *Fields) Set(l Layout) {
 		end:    unsafe.Pointer(unsafe.SliceData(l.End[:entries])),
 		rows:   l.Rows, stride: l.Stride,
 		ascii: l.ASCII, emptyIsText: l.EmptyIsText, padded: cap(l.Text)-len(l.Text) >= 8,
-		firstLine: l.FirstLine, lines: l.Lines,
+		firstLine: l.FirstLine, lines: l.Lines, texts: b.texts,
 	}
 	if l.CutAtASCII {
 		b.whole = l.Text

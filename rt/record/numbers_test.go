@@ -28,34 +28,59 @@ func batchOf(texts []string) *record.Fields {
 
 var plainNumber = regexp.MustCompile(`^-?(\d+\.?\d*|\.\d+)$`)
 
+// parsers give what each kind makes of a text, and of the number that was read for it.
+var parsers = map[rt.Kind]func(text string, x float64) (parsed, converted uint64, ok bool){
+	rt.KindInt: func(text string, x float64) (uint64, uint64, bool) {
+		n, ok := rt.ParseInt(text)
+		return uint64(n), uint64(int32(x)), ok
+	},
+	rt.KindLong: func(text string, x float64) (uint64, uint64, bool) {
+		n, ok := rt.ParseLong(text)
+		return uint64(n), uint64(int64(x)), ok
+	},
+	rt.KindFloat: func(text string, x float64) (uint64, uint64, bool) {
+		n, ok := rt.ParseFloat(text)
+		return uint64(math.Float32bits(n)), uint64(math.Float32bits(float32(x))), ok
+	},
+	rt.KindDouble: func(text string, x float64) (uint64, uint64, bool) {
+		n, ok := rt.ParseDouble(text)
+		return math.Float64bits(n), math.Float64bits(x), ok
+	},
+}
+
+// checkNumbers tries each kernel, and none.
 func checkNumbers(t *testing.T, texts []string) {
 	t.Helper()
-	for i, x := range new(record.Numbers).Read(batchOf(texts), 0) {
-		text := texts[i]
-		if readable := decimal.HasKernel && len(text) <= 8 && plainNumber.MatchString(text); math.IsNaN(x) == readable {
-			t.Fatalf("%q gave %v", text, x)
-		}
-		if math.IsNaN(x) {
-			continue
-		}
-		double, _ := rt.ParseDouble(text)
-		float, _ := rt.ParseFloat(text)
-		long, _ := rt.ParseLong(text)
-		integer, _ := rt.ParseInt(text)
-		if math.Float64bits(x) != math.Float64bits(double) || math.Float32bits(float32(x)) != math.Float32bits(float) ||
-			int64(x) != long || int32(x) != integer {
-			t.Fatalf("%q gave %v, but the parsers give %v, %v, %v and %v", text, x, double, float, long, integer)
+	all := decimal.Kernels
+	defer func() { decimal.Kernels = all }()
+	for skipped := range len(all) + 1 {
+		decimal.Kernels = all[skipped:]
+		for kind, parse := range parsers {
+			for i, x := range new(record.Numbers).Read(batchOf(texts), 0, kind) {
+				parsed, converted, ok := parse(texts[i], x)
+				if math.IsNaN(x) && mustRead(texts[i], kind) || !math.IsNaN(x) && (!ok || parsed != converted) {
+					t.Fatalf("kernel %d read %q as the %v %v", skipped, texts[i], kind, x)
+				}
+			}
 		}
 	}
 }
 
+func mustRead(text string, kind rt.Kind) bool {
+	if len(decimal.Kernels) == 0 || !plainNumber.MatchString(text) {
+		return false
+	}
+	longest := map[rt.Kind]int{rt.KindInt: 9, rt.KindLong: 15, rt.KindDouble: 15}[kind]
+	return len(text) <= 8 || len(text) <= longest && decimal.Kernels[0].Long != nil
+}
+
 func TestNumbersAgreeWithTheParsers(t *testing.T) {
-	const alphabet = "0123456789012345678901234567890123456789....---+e :/\x00\xb9\xff"
+	const alphabet = "0123456789012345678901234567890123456789012345678901234567890123456789....---+e :/\x00\xb9\xff"
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 300 {
-		texts := make([]string, random.IntN(600))
+	for range 100 {
+		texts, lengths := make([]string, random.IntN(600)), 9+random.IntN(10)
 		for i := range texts {
-			for range random.IntN(11) {
+			for range random.IntN(lengths) {
 				texts[i] += alphabet[random.IntN(len(alphabet)):][:1]
 			}
 		}
@@ -65,5 +90,6 @@ func TestNumbersAgreeWithTheParsers(t *testing.T) {
 
 func FuzzNumbers(f *testing.F) {
 	f.Add("1,-2.5,.,-,,99999999,123456789,-.5,5.,1..2")
+	f.Add("2147483647,2147483648,-2147483648,9007199254740991,9007199254740993,1.2345678.9,-.00000000000001,16777217.0")
 	f.Fuzz(func(t *testing.T, line string) { checkNumbers(t, strings.Split(line, ",")) })
 }

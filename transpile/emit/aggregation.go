@@ -159,11 +159,15 @@ func (e *emitter) addRecords(n *plan.Aggregation, in plan.AggregationInput) {
 		addend := func(x plan.Expr) value { return values[addends.index(x)] }
 		totals := e.let("totals", "states["+i+"]")
 		for _, total := range in.Totals {
-			counted := "true"
+			state, counted := totals+"."+s.fields[total.Column], "true"
 			if total.When != nil {
 				counted = addend(total.When).whenTrue()
 			}
-			e.ifThen(counted, func() { e.add(totals+"."+s.fields[total.Column], &total.Callee, mapped(total.Args, addend)) })
+			if total.When != nil && optimize.Counts(total.Func) {
+				e.line("%s.AddIf(%s)", state, counted)
+				continue
+			}
+			e.ifThen(counted, func() { e.add(state, &total.Callee, mapped(total.Args, addend)) })
 		}
 	})
 }

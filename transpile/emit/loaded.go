@@ -82,7 +82,7 @@ func (e *emitter) readField(f loadedField, t *schema.Type, about subject) value 
 // readNumber takes a field from a column that is read for the whole batch, and parses what that could not read.
 func (e *emitter) readNumber(f loadedField, t *schema.Type, about subject) value {
 	column := e.fn.names.New(about.hint() + "_column")
-	f.beforeRows.Let(gof("%s.Read(in, %d)", e.workerVariable(about.hint()+"_numbers", gof("record.Numbers")), f.position), column)
+	f.beforeRows.Let(gof("%s.Read(in, %d, rt.Kind%s)", e.workerVariable(about.hint()+"_numbers", gof("record.Numbers")), f.position, word(t)), column)
 	number := column + "[" + e.fn.row + "]"
 	result, ok := e.letOk(about.hint(), converted(number, "float64", e.goType(t))+", true")
 	e.ifThen(gof("math.IsNaN(%s)", number), func() {

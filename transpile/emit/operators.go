@@ -100,6 +100,9 @@ func (e *emitter) comparison(op plan.Op, left, right value) value {
 		// UTF-8 and UTF-16 order agree when either side is ASCII.
 		kind == schema.Chararray && (isASCIIConstant(left) || isASCIIConstant(right)):
 		return present(booleanType, infix(left.data, op, right.data)).onlyWhen(ok)
+	case isFloating(left.typ):
+		order := func(v value) string { return gof("rt.OrderOf(%s)", converted(v.data, e.goType(v.typ), "float64")) }
+		return present(booleanType, infix(order(left), op, order(right))).onlyWhen(ok)
 	case isScalar(left.typ) && !isBig(left.typ):
 		return present(booleanType, gof("rt.Compare%s(%s, %s) %s 0", word(left.typ), left.data, right.data, op)).onlyWhen(ok)
 	}
@@ -131,7 +134,11 @@ func (e *emitter) logical(x *plan.Binary) value {
 	rightSide := &gocode.Block{}
 	e.inside(rightSide, false, func() { right = e.expr(x.Right) })
 	if rightSide.Empty() {
-		return threeValued(combineTrue(left.whenTrue(), right.whenTrue()), combineFalse(left.whenFalse(), right.whenFalse()))
+		isTrue := combineTrue(left.whenTrue(), right.whenTrue())
+		if comparesNumbers(x.Right) && isTrue != "true" && isTrue != "false" {
+			isTrue = gof("rt.%s(%s, %s)", eagerWords[x.Op], left.whenTrue(), right.whenTrue())
+		}
+		return threeValued(isTrue, combineFalse(left.whenFalse(), right.whenFalse()))
 	}
 	isTrue, isFalse := e.let("isTrue", left.whenTrue()), e.let("isFalse", left.whenFalse())
 	decided := isFalse
@@ -144,4 +151,13 @@ func (e *emitter) logical(x *plan.Binary) value {
 		e.block.Assign(combineFalse(isFalse, right.whenFalse()), isFalse)
 	})
 	return threeValued(isTrue, isFalse)
+}
+
+// eagerWords are what rt calls AND and OR when both sides are computed.
+var eagerWords = map[plan.Op]string{plan.And: "Both", plan.Or: "Either"}
+
+// comparesNumbers recognizes a condition that is quicker to compute than to skip.
+func comparesNumbers(x plan.Expr) bool {
+	comparison, ok := x.(*plan.Binary)
+	return ok && isPrimitiveNumber(comparison.Left.Type())
 }

@@ -1,24 +1,28 @@
 // Package decimal reads many short numbers at once.
 package decimal
 
-import "math"
+const (
+	// Lanes is the most values that a kernel reads at a time.
+	Lanes = 8
+	// Batch keeps the text of the numbers in the nearest cache between gathering and reading them.
+	Batch = 128
+)
 
-// Lanes is the number of values that a kernel reads at a time.
-const Lanes = 4
+// Texts is a batch of texts as words, with the first byte lowest.
+type Texts struct {
+	// Heads has the first eight bytes of each text, and anything past its end.
+	Heads   [Batch]uint64
+	Lengths [Batch]uint64
+	// Tails has the last eight bytes of each text that is longer than that.
+	Tails [Batch]uint64
+}
 
-// Read sets each of numbers to the value of a text, given its first eight bytes, the first lowest, and its length.
-// A text that it can read is up to eight bytes: perhaps a minus, then digits with at most one point. Any other gives
-// NaN, and so may these on a processor with no vector kernel. The three slices have one length, a multiple of Lanes.
-func Read(numbers []float64, words, lengths []uint64) {
-	if len(numbers) == 0 {
-		return
-	}
-	if !HasKernel {
-		for i := range numbers {
-			numbers[i] = math.NaN()
-		}
-		return
-	}
-	_, _ = words[len(numbers)-1], lengths[len(numbers)-1]
-	kernel(&numbers[0], &words[0], &lengths[0], len(numbers)/Lanes)
+// Kernel is a way to read Texts. A number is perhaps a minus, then digits with at most one point.
+// Any other text gives NaN. The length of numbers is a multiple of Lanes, from Lanes to Batch.
+type Kernel struct {
+	// Short reads numbers of up to 8 bytes, and ignores Tails. It reports whether Long might have read more.
+	Short func(numbers []float64, texts *Texts) (longer bool)
+	// Long, if there is one, reads numbers of up to 16 bytes whose digits, with the point left out, are less than limit.
+	// That is at most 2^53.
+	Long func(numbers []float64, texts *Texts, limit float64)
 }

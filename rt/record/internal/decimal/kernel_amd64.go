@@ -2,8 +2,22 @@ package decimal
 
 import "golang.org/x/sys/cpu"
 
-// HasKernel reports whether Read reads anything on this processor.
-var HasKernel = cpu.X86.HasAVX2
+// Kernels lists those that this processor can run, the fastest first.
+var Kernels = func() (usable []Kernel) {
+	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512CD {
+		usable = append(usable, Kernel{shortAVX512, longAVX512})
+	}
+	if cpu.X86.HasAVX2 {
+		usable = append(usable, Kernel{Short: shortAVX2})
+	}
+	return usable
+}()
 
 //go:noescape
-func kernel(numbers *float64, words, lengths *uint64, steps int)
+func shortAVX2(numbers []float64, texts *Texts) (longer bool)
+
+//go:noescape
+func shortAVX512(numbers []float64, texts *Texts) (longer bool)
+
+//go:noescape
+func longAVX512(numbers []float64, texts *Texts, limit float64)

@@ -2,7 +2,5 @@
 
 package decimal
 
-// HasKernel reports whether Read reads anything on this processor.
-const HasKernel = false
-
-func kernel(*float64, *uint64, *uint64, int) {}
+// Kernels lists those that this processor can run, the fastest first.
+var Kernels []Kernel

@@ -1,3 +1,4 @@
+#include "go_asm.h"
 #include "textflag.h"
 
 #define EVERY_LANE(name, value) \
@@ -33,12 +34,11 @@ DATA powers<>+24(SB)/4, $1000000
 DATA powers<>+28(SB)/4, $10000000
 GLOBL powers<>(SB), RODATA|NOPTR, $32
 
-// func kernel(numbers *float64, words, lengths *uint64, steps int)
-TEXT ·kernel(SB), NOSPLIT, $0-32
-	MOVQ    numbers+0(FP), DI
-	MOVQ    words+8(FP), SI
-	MOVQ    lengths+16(FP), DX
-	MOVQ    steps+24(FP), CX
+// func shortAVX2(numbers []float64, texts *Texts) (longer bool)
+TEXT ·shortAVX2(SB), NOSPLIT, $0-33
+	MOVQ    numbers_base+0(FP), DI
+	MOVQ    numbers_len+8(FP), CX
+	MOVQ    texts+24(FP), SI
 	VPXOR   Y14, Y14, Y14
 	VMOVDQU eight<>(SB), Y13
 	VMOVDQU twoTo52<>(SB), Y12
@@ -47,8 +47,8 @@ TEXT ·kernel(SB), NOSPLIT, $0-32
 
 step:
 	// Y0 is the text and Y1 its length. Y2 marks a minus, which becomes a leading zero.
-	VMOVDQU  (SI), Y0
-	VMOVDQU  (DX), Y1
+	VMOVDQU  Texts_Heads(SI), Y0
+	VMOVDQU  Texts_Lengths(SI), Y1
 	VPXOR    zeroChars<>(SB), Y0, Y0
 	VPAND    lowByte<>(SB), Y0, Y2
 	VPCMPEQQ minus<>(SB), Y2, Y2
@@ -113,9 +113,9 @@ step:
 	VMOVDQU  Y0, (DI)
 
 	ADDQ $32, SI
-	ADDQ $32, DX
 	ADDQ $32, DI
-	DECQ CX
-	JNZ  step
+	SUBQ $4, CX
+	JG   step
+	MOVB $0, longer+32(FP)
 	VZEROUPPER
 	RET
