@@ -64,7 +64,6 @@ func (j *Join) Open(feed *job.Feed) {
 // planTable measures each partition, and reports whether a table of them all fits the budget.
 func (j *Join) planTable() (sizes []amount, ok bool) {
 	sizes = make([]amount, j.partitions)
-	var bytes int64
 	for partition := range sizes {
 		for _, s := range j.stores {
 			sizes[partition].add(measure(s.lanes[partition].extents))
@@ -72,15 +71,14 @@ func (j *Join) planTable() (sizes []amount, ok bool) {
 		if !j.fits(sizes[partition]) {
 			return nil, false
 		}
-		slots, data := partSize(sizes[partition])
-		bytes += int64(4*slots + data)
 	}
+	_, _, bytes := tableSize(sizes)
 	// The table takes the place of the blocks, but the tables of other joins stay.
 	free := j.limit - j.used.Load()
 	for _, s := range j.stores {
 		free += s.held
 	}
-	return sizes, bytes <= min(free, j.limit*2/3)
+	return sizes, bytes <= min(free, j.limit*2/3, maxJoinBytes)
 }
 
 func (j *Join) buildTable(sizes []amount) {

@@ -3,12 +3,12 @@ package exchange
 import (
 	"iter"
 	"math/bits"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/pig2go/pig2go/rt/exchange/internal/arena"
 	"github.com/pig2go/pig2go/rt/exchange/internal/frame"
 	"github.com/pig2go/pig2go/rt/exchange/internal/hashtable"
+	"github.com/pig2go/pig2go/rt/internal/chars"
 	"github.com/pig2go/pig2go/rt/job"
 )
 
@@ -16,61 +16,115 @@ const (
 	// A bundle is the records of one key, after an aligned word with their number and the bit matched.
 	bundleHeader = 4
 	matched      = 1 << 31
-	joinTagShift = 24
-	// A table of up to cachedJoinBytes stays in the nearest caches without prefetching.
-	cachedJoinBytes = 768 << 10
-	sparsePartSlots = 1023
+	// maxJoinBytes keeps the number of a word within 32 bits.
+	maxJoinBytes = bundleHeader << 32
+	// reservedBytes holds the zeros that noBundle and elsewhere name.
+	reservedBytes = 64
+
+	bucketSlots = 6
+	// keysPerBucket leaves about one key in sixty outside its first bucket.
+	keysPerBucket = 3
+	slotHighBits  = chars.HighBits >> (8 * (8 - bucketSlots))
 )
 
-// joinTable is one input of a join, which all workers probe. A probe touches a slot and then one bundle.
+// bundle is the number of the word at which a bundle's first record starts.
+type bundle uint32
+
+// These two are empty bundles.
+const (
+	noBundle bundle = iota + 1
+	// elsewhere is the answer of a bucket that does not have a key, but has passed some on to the next.
+	elsewhere
+)
+
+// joinTable is one input of a join, which all workers probe. A probe touches a bucket and then one bundle.
 type joinTable struct {
 	*memory
 	// Each partition has a part, so that workers build them side by side.
 	parts []joinPart
-	slots []uint32
-	data  []byte
-	size  int64
+	// spans has the buckets for each top byte of a hash.
+	spans   [maxPartitions]span
+	buckets []bucket
+	data    []byte
+	size    int64
 }
 
 type joinPart struct {
-	// slots is open-addressed. A slot is zero, or the offset of a bundle's first record below a tag from its hash.
-	slots []uint32
-	data  []byte
-	// offsets has ones in the bits of a slot that hold the offset.
-	offsets uint32
+	span
+	// The part's bundles are data[start:end].
+	start, end int
 }
 
-// partSize gives the slots and bytes that are enough for a partition, even if all its keys differ.
-func partSize(size amount) (slots, bytes int) {
-	bytes = int(size.bytes) + int(size.rows)*(2*bundleHeader-1) + frame.Room
-	// A small table spends memory on making collisions rare, as each costs a mispredicted branch.
-	slots = max(2*int(size.rows), min(8*int(size.rows), sparsePartSlots))
-	return 1 << bits.Len(uint(slots)), alignBundle(bytes)
+type span struct{ first, count uint32 }
+
+func (s span) home(hash uint64) uint32 {
+	return s.first + uint32(uint64(uint32(hash))*uint64(s.count)>>32)
+}
+
+func (s span) after(at uint32) uint32 { return s.first + (at-s.first+1)%s.count }
+
+// bucket holds bundles with a byte of their hashes, all of which are compared at once.
+type bucket struct {
+	bundles [bucketSlots]bundle
+	// tags has a byte for each slot, then the number of slots in use, and then 1 if the bucket has overflowed.
+	tags uint64
+}
+
+const usedShift, overflowShift = 8 * bucketSlots, 56
+
+// candidates marks the slots that have the tag of a hash. It may mark others, but only after the first of those.
+func (b *bucket) candidates(hash uint64) uint64 {
+	differences := b.tags ^ uint64(uint8(hash>>32))*chars.EachByte
+	return (differences - chars.EachByte) &^ differences & slotHighBits
+}
+
+// guess gives the bundle that a hash most likely names. It has no branch.
+func (b *bucket) guess(hash uint64) bundle {
+	// With no candidate this is the first slot, and the result is not used.
+	marks := b.candidates(hash)
+	found := (*[8]bundle)(unsafe.Pointer(b))[bits.TrailingZeros64(marks)>>3&7]
+	if marks == 0 {
+		found = 0
+	}
+	return max(found, noBundle+bundle(b.tags>>overflowShift))
+}
+
+// partSize gives the buckets and bytes that are enough for a partition, even if all its keys differ.
+func partSize(size amount) (buckets, bytes int) {
+	return int(size.rows)/keysPerBucket + 2, alignBundle(int(size.bytes) + int(size.rows)*(2*bundleHeader-1) + frame.Room)
+}
+
+func tableSize(sizes []amount) (buckets, bytes int, total int64) {
+	bytes = reservedBytes
+	for _, size := range sizes {
+		partBuckets, partBytes := partSize(size)
+		buckets, bytes = buckets+partBuckets, bytes+partBytes
+	}
+	return buckets, bytes, int64(buckets*int(unsafe.Sizeof(bucket{})) + bytes)
 }
 
 func alignBundle(offset int) int { return (offset + bundleHeader - 1) &^ (bundleHeader - 1) }
 
 func newJoinTable(m *memory, site job.Site, sizes []amount) *joinTable {
-	var allSlots, allBytes int
-	for _, size := range sizes {
-		slots, bytes := partSize(size)
-		allSlots, allBytes = allSlots+slots, allBytes+bytes
-	}
-	t := &joinTable{memory: m, parts: make([]joinPart, len(sizes)), size: int64(4*allSlots + allBytes)}
-	t.slots = job.MustAt[[]uint32](site)(arena.Make[uint32](m.pool, allSlots))
-	t.data = job.MustAt[[]byte](site)(arena.Make[byte](m.pool, allBytes))
+	buckets, bytes, total := tableSize(sizes)
+	t := &joinTable{memory: m, parts: make([]joinPart, len(sizes)), size: total}
+	t.buckets = job.MustAt[[]bucket](site)(arena.Make[bucket](m.pool, buckets))
+	t.data = job.MustAt[[]byte](site)(arena.Make[byte](m.pool, bytes))
 	m.used.Add(t.size)
-	freeSlots, freeData := t.slots, t.data
+	first, start := 0, reservedBytes
 	for i, size := range sizes {
-		slots, bytes := partSize(size)
-		t.parts[i] = joinPart{freeSlots[:slots], freeData[:0:bytes], 1<<bits.Len(uint(bytes)) - 1}
-		freeSlots, freeData = freeSlots[slots:], freeData[bytes:]
+		buckets, bytes := partSize(size)
+		t.parts[i] = joinPart{span{uint32(first), uint32(buckets)}, start, start}
+		first, start = first+buckets, start+bytes
+	}
+	for top := range t.spans {
+		t.spans[top] = t.parts[partitionOf(uint64(top)<<56, len(sizes))].span
 	}
 	return t
 }
 
 func (t *joinTable) release() {
-	arena.Drop(t.pool, t.slots)
+	arena.Drop(t.pool, t.buckets)
 	arena.Drop(t.pool, t.data)
 	t.used.Add(-t.size)
 }
@@ -78,6 +132,7 @@ func (t *joinTable) release() {
 // fill copies the groups of a partition into its part.
 func (t *joinTable) fill(partition int, set *groupSet) {
 	part := t.parts[partition]
+	arena.Claim(t.buckets[part.first:][:part.count])
 	var hasher hashtable.Hashes
 	var leaders [hashtable.BatchSize]Record
 	for start, count := 0, set.len(); start < count; start += len(leaders) {
@@ -86,135 +141,73 @@ func (t *joinTable) fill(partition int, set *groupSet) {
 			leaders[i] = Group{set, start + i}.First()
 		}
 		for i, hash := range hasher.Of(leaders[:n]) {
-			part.insert(hash, set.all(start+i))
+			t.insert(&part, hash, set.all(start+i))
 		}
 	}
 	t.parts[partition] = part
 }
 
-func (p *joinPart) insert(hash uint64, records []Record) {
-	offset := alignBundle(len(p.data)) + bundleHeader
-	p.data = p.data[:offset]
-	*p.header(offset) = uint32(len(records))
+func (t *joinTable) insert(part *joinPart, hash uint64, records []Record) {
+	added := bundleAfter(part.end)
+	*t.header(added) = uint32(len(records))
+	data := t.data[:added.offset()]
 	for _, r := range records {
-		p.data = frame.Put(p.data, r)
+		data = frame.Put(data, r)
 	}
-	at := p.home(hash)
-	for p.slots[at] != 0 {
-		at = p.after(at)
+	part.end = len(data)
+
+	at := part.home(hash)
+	for ; uint8(t.buckets[at].tags>>usedShift) == bucketSlots; at = part.after(at) {
+		t.buckets[at].tags |= 1 << overflowShift
 	}
-	p.slots[at] = p.tag(hash) | uint32(offset)
+	b := &t.buckets[at]
+	slot := uint8(b.tags >> usedShift)
+	b.bundles[slot] = added
+	b.tags += uint64(uint8(hash>>32))<<(8*slot) + 1<<usedShift
 }
 
-// header gives the word before the bundle at an offset.
-func (p *joinPart) header(offset int) *uint32 {
-	return (*uint32)(unsafe.Pointer(&p.data[offset-bundleHeader]))
+// bundleAfter is the bundle that follows the given number of bytes of data.
+func bundleAfter(end int) bundle { return bundle(alignBundle(end)/bundleHeader + 1) }
+
+func (b bundle) offset() int { return int(b) * bundleHeader }
+
+func (t *joinTable) header(b bundle) *uint32 {
+	return (*uint32)(unsafe.Pointer(&t.data[b.offset()-bundleHeader]))
 }
 
-func (p *joinPart) home(hash uint64) int { return int(hash) & (len(p.slots) - 1) }
+func (t *joinTable) home(hash uint64) uint32 { return t.spans[hash>>56].home(hash) }
 
-func (p *joinPart) after(at int) int { return (at + 1) & (len(p.slots) - 1) }
-
-func (p *joinPart) tag(hash uint64) uint32 { return uint32(hash>>joinTagShift) &^ p.offsets }
-
-// candidate gives the first slot from at on that is empty or has the tag, and the offset in it.
-func (p *joinPart) candidate(at int, tag uint32) (slot, offset int) {
-	for p.slots[at] != 0 && p.slots[at]&^p.offsets != tag {
-		at = p.after(at)
-	}
-	return at, int(p.slots[at] & p.offsets)
-}
-
-// find gives the offset of a key's bundle, or zero.
-func (p *joinPart) find(hash uint64, key []byte) int {
-	for at, offset := p.candidate(p.home(hash), p.tag(hash)); offset != 0; at, offset = p.candidate(p.after(at), p.tag(hash)) {
-		if r, _ := frame.At(p.data, offset); string(r.Key()) == string(key) {
-			return offset
+// find gives the bundle of a key, or noBundle.
+func (t *joinTable) find(hash uint64, key []byte) bundle {
+	for at := t.home(hash); ; at = t.spans[hash>>56].after(at) {
+		b := &t.buckets[at]
+		for marks := b.candidates(hash); marks != 0; marks &= marks - 1 {
+			found := b.bundles[bits.TrailingZeros64(marks)>>3]
+			if r, _ := frame.At(t.data, found.offset()); found != 0 && string(r.Key()) == string(key) {
+				return found
+			}
+		}
+		if b.tags>>overflowShift == 0 {
+			return noBundle
 		}
 	}
-	return 0
 }
 
 // unmatched gives the records of some partitions that no probe has marked.
 func (t *joinTable) unmatched(from, to int) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		for _, part := range t.parts[from:to] {
-			for offset := bundleHeader; offset < len(part.data); offset = alignBundle(offset) + bundleHeader {
-				header := *part.header(offset)
+			for offset := part.start; offset < part.end; {
+				next := bundleAfter(offset)
+				header := *t.header(next)
+				offset = next.offset()
 				for range header &^ matched {
 					var r Record
-					if r, offset = frame.At(part.data, offset); header&matched == 0 && !yield(r) {
+					if r, offset = frame.At(t.data, offset); header&matched == 0 && !yield(r) {
 						return
 					}
 				}
 			}
 		}
 	}
-}
-
-// prober joins one worker's records with a table.
-type prober struct {
-	table *joinTable
-	pairs *pairs
-	// swap is set if the table holds the left input.
-	swap, keepUnmatched, markMatched bool
-
-	hasher    hashtable.Hashes
-	offsets   [hashtable.BatchSize]int
-	addresses [2 * hashtable.BatchSize]arena.Address
-}
-
-func (p *prober) probe(records []Record) {
-	parts, hashes := p.table.parts, p.hasher.Of(records)
-	p.findCandidates(hashes)
-	for i, r := range records {
-		part, offset := &parts[partitionOf(hashes[i], len(parts))], p.offsets[i]
-		if offset != 0 {
-			if leader, _ := frame.At(part.data, offset); !p.hasher.Matches(i, r, leader) {
-				offset = part.find(hashes[i], r.Key())
-			}
-		}
-		if offset == 0 {
-			if p.keepUnmatched && !p.pairs.add(paired(r, Record{}, p.swap)) {
-				return
-			}
-			continue
-		}
-		header := atomic.LoadUint32(part.header(offset))
-		if p.markMatched && header&matched == 0 {
-			atomic.StoreUint32(part.header(offset), header|matched)
-		}
-		for range header &^ matched {
-			var match Record
-			if match, offset = frame.At(part.data, offset); !p.pairs.add(paired(r, match, p.swap)) {
-				return
-			}
-		}
-	}
-	p.pairs.flush()
-}
-
-// findCandidates sets offsets to the bundle that each hash most likely names, and prefetches it.
-func (p *prober) findCandidates(hashes []uint64) {
-	parts := p.table.parts
-	if p.table.size <= cachedJoinBytes {
-		for i, hash := range hashes {
-			part := &parts[partitionOf(hash, len(parts))]
-			_, p.offsets[i] = part.candidate(part.home(hash), part.tag(hash))
-		}
-		return
-	}
-	for i, hash := range hashes {
-		part := &parts[partitionOf(hash, len(parts))]
-		p.addresses[i] = arena.AddressOf(part.slots, part.home(hash))
-	}
-	arena.Prefetch(p.addresses[:len(hashes)])
-	for i, hash := range hashes {
-		part := &parts[partitionOf(hash, len(parts))]
-		_, offset := part.candidate(part.home(hash), part.tag(hash))
-		p.offsets[i] = offset
-		start := arena.AddressOf(part.data, offset-bundleHeader)
-		p.addresses[2*i], p.addresses[2*i+1] = start, start+arena.CacheLine
-	}
-	arena.Prefetch(p.addresses[:2*len(hashes)])
 }

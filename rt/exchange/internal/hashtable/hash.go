@@ -29,9 +29,9 @@ const (
 type packed struct{ a, b, c uint64 }
 
 // masks has, for each length, ones in the bytes of a short key.
-var masks = func() (masks [maxInline + 1]packed) {
+var masks = func() (masks [32]packed) {
 	ones := func(bytes int) uint64 { return 1<<(8*max(bytes, 0)) - 1 }
-	for size := range masks {
+	for size := range maxInline + 1 {
 		masks[size] = packed{ones(size), ones(size - 8), ones(size - 16)}
 	}
 	return masks
@@ -88,12 +88,9 @@ func (h *Hashes) Of(records []frame.Record) []uint64 {
 	return hashes
 }
 
-// Matches reports whether other has the key of r, which was at index i of the last batch.
-func (h *Hashes) Matches(i int, r, other frame.Record) bool {
-	size := r.KeySize()
-	if size != other.KeySize() || size > maxInline {
-		return string(r.Key()) == string(other.Key())
-	}
-	key, window, mask := &h.keys[uint8(i)], frame.Window(other, 0), &masks[size]
-	return (word(window[:])^key.a)&mask.a|(word(window[8:])^key.b)&mask.b|(word(window[16:])^key.c)&mask.c == 0
+// IsShort reports whether the key at index i of the last batch is short, and is the key of other. It has no branch.
+func (h *Hashes) IsShort(i int, other frame.Record) bool {
+	key := &h.keys[uint8(i)]
+	window, mask := frame.Window(other, 0), &masks[key.c>>56&31]
+	return (word(window[:])&mask.a^key.a)|(word(window[8:])&mask.b^key.b)|(word(window[16:])&mask.c^key.c^uint64(min(other.KeySize(), 254))<<56) == 0
 }
