@@ -112,9 +112,7 @@ func topPagesStorePopular(j *job.Job) {
 				data := records[i].Value()
 				page, data := rt.DecodeBool(data)
 				totals := states[i]
-				if page.Ok && page.V {
-					totals.count.Add()
-				}
+				totals.count.AddIf(page.Ok && page.V)
 			}
 		}
 	}
