@@ -71,7 +71,7 @@ func mustRead(text string, kind rt.Kind) bool {
 		return false
 	}
 	longest := map[rt.Kind]int{rt.KindInt: 9, rt.KindLong: 15, rt.KindDouble: 15}[kind]
-	return len(text) <= 8 || len(text) <= longest && decimal.Kernels[0].Long != nil
+	return len(text) <= max(8, longest)
 }
 
 func TestNumbersAgreeWithTheParsers(t *testing.T) {

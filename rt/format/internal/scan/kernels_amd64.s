@@ -1,16 +1,17 @@
 #include "textflag.h"
 
-// Both kernels keep: DI the next entry, SI the next text, R8 its end, R9 its offset, R10 the count of line ends.
+// Both kernels keep: DI the next entry, SI the next text, R8 its end, R10 the count of line ends.
 
-// EMIT writes the offset of the lowest bit of AX, and clears that bit. With no bit left it writes a spare entry,
-// which costs less than a branch that cannot be predicted.
-#define EMIT(at) \
-	TZCNTQ AX, DX; \
-	BLSRQ  AX, AX; \
-	ADDL   R9, DX; \
-	MOVL   DX, at(DI)
-
-#define EMIT4(at) EMIT(at); EMIT(at+4); EMIT(at+8); EMIT(at+12)
+// EMIT writes the offsets of the marks among eight bytes, whose bits are the byte register mask. Spare entries follow
+// them, which costs less than a branch that cannot be predicted. Y8 has the offset of the first byte, and Y9 eights.
+#define EMIT(mask) \
+	MOVBLZX   mask, DX; \
+	VPMOVZXBD (R9)(DX*8), Y5; \
+	VPADDD    Y8, Y5, Y5; \
+	VMOVDQU   Y5, (DI); \
+	VPADDD    Y9, Y8, Y8; \
+	POPCNTL   DX, DX; \
+	LEAQ      (DI)(DX*4), DI
 
 // CLASSIFY sets the bits of the marks and of the line ends among 32 bytes.
 #define CLASSIFY(at, marks, ends) \
@@ -35,7 +36,12 @@ TEXT ·marksAVX2(SB), NOSPLIT, $0-80
 	MOVQ         text_base+24(FP), SI
 	MOVQ         text_len+32(FP), R8
 	ADDQ         SI, R8
-	MOVL         base+48(FP), R9
+	LEAQ         ·bitPlaces(SB), R9
+	LEAQ         base+48(FP), AX
+	VPBROADCASTD (AX), Y8
+	MOVL         $8, AX
+	VMOVD        AX, X9
+	VPBROADCASTD X9, Y9
 	XORL         R10, R10
 	LEAQ         a+52(FP), AX
 	VPBROADCASTB (AX), Y0
@@ -48,32 +54,23 @@ TEXT ·marksAVX2(SB), NOSPLIT, $0-80
 step:
 	CLASSIFY(0, AX, BX)
 	CLASSIFY(32, CX, DX)
-	SHLQ    $32, CX
-	ORQ     CX, AX
 	SHLQ    $32, DX
 	ORQ     DX, BX
 	POPCNTQ BX, BX
 	ADDQ    BX, R10
-	POPCNTQ AX, CX
-	LEAQ    (DI)(CX*4), R11
-	EMIT4(0)
-	EMIT4(16)
-	TESTQ   AX, AX
-	JZ      next
-
-dense:
-	ADDQ  $32, DI
-	EMIT4(0)
-	EMIT4(16)
-	TESTQ AX, AX
-	JNZ   dense
-
-next:
-	MOVQ R11, DI
-	ADDL $64, R9
-	ADDQ $64, SI
-	CMPQ SI, R8
-	JB   step
+	EMIT(AL)
+	EMIT(AH)
+	SHRL    $16, AX
+	EMIT(AL)
+	EMIT(AH)
+	EMIT(CL)
+	EMIT(CH)
+	SHRL    $16, CX
+	EMIT(CL)
+	EMIT(CH)
+	ADDQ    $64, SI
+	CMPQ    SI, R8
+	JB      step
 
 	SUBQ      dst_base+0(FP), DI
 	SHRQ      $2, DI

@@ -1,7 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// These kernels take the steps of shortAVX2, which explains them. A long text is read as two such words.
+// These kernels take the steps of those for AVX2, which explain them.
 
 DATA powers<>+0(SB)/8, $1.0
 DATA powers<>+8(SB)/8, $10.0

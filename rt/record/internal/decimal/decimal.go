@@ -22,7 +22,7 @@ type Texts struct {
 type Kernel struct {
 	// Short reads numbers of up to 8 bytes, and ignores Tails. It reports whether Long might have read more.
 	Short func(numbers []float64, texts *Texts) (longer bool)
-	// Long, if there is one, reads numbers of up to 16 bytes whose digits, with the point left out, are less than limit.
+	// Long reads numbers of up to 16 bytes whose digits, with the point left out, are less than limit.
 	// That is at most 2^53.
 	Long func(numbers []float64, texts *Texts, limit float64)
 }

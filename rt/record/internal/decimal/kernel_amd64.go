@@ -8,13 +8,16 @@ var Kernels = func() (usable []Kernel) {
 		usable = append(usable, Kernel{shortAVX512, longAVX512})
 	}
 	if cpu.X86.HasAVX2 {
-		usable = append(usable, Kernel{Short: shortAVX2})
+		usable = append(usable, Kernel{shortAVX2, longAVX2})
 	}
 	return usable
 }()
 
 //go:noescape
 func shortAVX2(numbers []float64, texts *Texts) (longer bool)
+
+//go:noescape
+func longAVX2(numbers []float64, texts *Texts, limit float64)
 
 //go:noescape
 func shortAVX512(numbers []float64, texts *Texts) (longer bool)
