@@ -8,8 +8,12 @@ import (
 	"github.com/pig2go/pig2go/rt/exchange/internal/hashtable"
 )
 
-// A table of up to cachedJoinBytes stays in the nearest caches without prefetching.
-const cachedJoinBytes = 768 << 10
+const (
+	// A table of up to cachedJoinBytes stays in the nearest caches without prefetching.
+	cachedJoinBytes = 768 << 10
+	// A table of more than distantJoinBytes is mostly outside every cache.
+	distantJoinBytes = 24 << 20
+)
 
 // prober joins one worker's records with a table. It takes a batch through short loops that have no branch on whether
 // a key matches, which no processor could predict.
@@ -24,6 +28,8 @@ type prober struct {
 	bundles   [hashtable.BatchSize]bundle
 	doubts    [hashtable.BatchSize]uint8
 	addresses [hashtable.BatchSize]arena.Address
+	// loaded keeps the compiler from dropping the reads of load.
+	loaded byte
 }
 
 func (p *prober) probe(records []Record) {
@@ -59,6 +65,18 @@ func (p *prober) guess(hashes []uint64) {
 		p.bundles[uint8(i)], p.addresses[uint8(i)] = found, arena.AddressOf(t.data, found.offset()-bundleHeader)
 	}
 	arena.PrefetchEnds(p.addresses[:len(hashes)], arena.CacheLine)
+	if t.size > distantJoinBytes {
+		p.load(p.bundles[:len(hashes)])
+	}
+}
+
+// load reads the start of each bundle, as some processors drop most of a burst of prefetches that miss every cache.
+func (p *prober) load(bundles []bundle) {
+	data, sum := p.table.data, byte(0)
+	for _, found := range bundles {
+		sum += data[found.offset()-bundleHeader] + data[found.offset()+frame.Pad]
+	}
+	p.loaded = sum
 }
 
 // confirm lists the records whose guess is neither plainly right nor noBundle.
