@@ -27,3 +27,8 @@ func TestCases(t *testing.T) {
 	}
 	pigtest.Test(t, "cases", options)
 }
+
+// The variants would make this case's input count as large, where the last digits of a sum are open.
+func TestSmallSumsKeepRowOrder(t *testing.T) {
+	pigtest.Test(t, "testdata/sums_in_row_order.txtar", pigtest.Options{Update: *update})
+}

@@ -97,16 +97,4 @@ func appendShort(dst []byte, skip int, s string) []byte {
 }
 
 // IsASCII reports whether s has only bytes under 0x80.
-func IsASCII(s string) bool {
-	var seen uint64
-	if len(s) < 8 {
-		for i := range len(s) {
-			seen |= uint64(s[i])
-		}
-		return seen < 0x80
-	}
-	for i := 0; i < len(s)-8; i += 8 {
-		seen |= wordAt(s, i)
-	}
-	return (seen|wordAt(s, len(s)-8))&highBits == 0
-}
+func IsASCII(s string) bool { return chars.IsASCII(s) }

@@ -116,7 +116,7 @@ func (g *generator) group(in *relation) {
 }
 
 func (g *generator) aggregate(in *relation) {
-	pick(g, []func(*relation){g.group, g.group, g.cogroup})(in)
+	pick(g, []func(*relation){g.group, g.group, g.group, g.cogroup, g.cogroup, g.cube})(in)
 	grouped := g.recent()
 	items, fields, factor := g.generate(g.scopeIn(grouped).where(term.simple), g.terms(grouped.fields)[0])
 	g.define(relation{fields: fields, rows: grouped.rows * factor}, "FOREACH %s GENERATE %s", grouped.alias, items)

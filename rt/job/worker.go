@@ -32,16 +32,24 @@ type Worker struct {
 	inside *Worker
 	// continues is true if the worker has already taken the task after this one.
 	continues bool
-	origin    origin
-	notes     notes
-	_         cacheLine
+	// row is the last result of RowIfSmall.
+	row    rt.Opt[int64]
+	origin origin
+	notes  notes
+	_      cacheLine
 }
 
 func (b *Batch) newWorker(run *stageRun, index int) *Worker {
-	w := &Worker{Index: index, job: b.job, run: run}
+	w := &Worker{Index: index, job: b.job, run: run, row: rt.Opt[int64]{Ok: b.Small()}}
 	w.context = rt.Context{Start: b.job.start, Host: host{w}}
 	w.Scratch, w.Context = &w.scratch, &w.context
 	return w
+}
+
+// RowIfSmall gives a higher number with each call if the batch is Small, and otherwise null.
+func (w *Worker) RowIfSmall() rt.Opt[int64] {
+	w.row.V++
+	return w.row
 }
 
 // Task is a number that orders all the rows that reach a sink: by stage, then by the source's task.

@@ -22,6 +22,8 @@ func (e *emitter) expr(x plan.Expr) value {
 		return e.numberFromText(x.T, gof("j.Params.Number(%s)", quote(param.Template(x.Text))))
 	case *plan.Scalar:
 		return e.scalar(x)
+	case *plan.RowIfSmall:
+		return fromNullable(x.T, e.let("rowNumber", "w.RowIfSmall()"))
 	case *plan.Field:
 		return e.field(e.expr(x.Tuple), x.Index)
 	case *plan.Slice:

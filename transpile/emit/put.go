@@ -27,7 +27,8 @@ func (e *emitter) put(edge optimize.Edge) {
 		e.putKeyed(e.writer(edge), mapped(n.Row.Columns, e.column), nil, keyKept)
 	case *plan.Join:
 		in := n.Inputs[edge.Input]
-		e.putKeyed(e.writer(edge), e.exprs(in.Keys), mapped(in.Columns, e.column), nullsApart)
+		sent := slices.DeleteFunc(slices.Clone(in.Columns), func(c *plan.Column) bool { return keyHolding(in, c) >= 0 })
+		e.putKeyed(e.writer(edge), e.exprs(in.Keys), mapped(sent, e.column), nullsApart)
 	case *plan.Group:
 		in := &n.Inputs[edge.Input]
 		sent := slices.DeleteFunc(e.batch.flow.Sent(in), func(c *plan.Column) bool { return c == nil })
@@ -36,6 +37,17 @@ func (e *emitter) put(edge optimize.Edge) {
 		in := n.Inputs[edge.Input]
 		e.putKeyed(e.writer(edge), e.exprs(in.Keys), e.addendValues(in), groupKeys(n.NullsApart))
 	}
+}
+
+// keyHolding returns the key from which a column of a join's input can be read back, or -1.
+func keyHolding(in plan.JoinInput, column *plan.Column) int {
+	if !readableKeys(mapped(in.Keys, plan.Expr.Type)) || isFloating(column.Type) {
+		return -1
+	}
+	return slices.IndexFunc(in.Keys, func(key plan.Expr) bool {
+		ref, ok := key.(*plan.Ref)
+		return ok && ref.Column == column
+	})
 }
 
 // writer returns the worker's exchange.Writer for an edge.

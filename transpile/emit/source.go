@@ -46,8 +46,8 @@ func (e *emitter) read(n plan.Node, body func()) {
 		e.each("group", "in", func(group string) { e.readGroup(n, group, body) })
 	case *plan.Join:
 		e.each("pair", "in", func(pair string) {
-			e.readJoined(n.Inputs[0].Outputs, pair+".Left", n.Inputs[1].Preserved)
-			e.readJoined(n.Inputs[1].Outputs, pair+".Right", n.Inputs[0].Preserved)
+			e.readJoined(n.Inputs[0], pair+".Left", n.Inputs[1].Preserved)
+			e.readJoined(n.Inputs[1], pair+".Right", n.Inputs[0].Preserved)
 			body()
 		})
 	case *plan.Aggregation:
@@ -88,20 +88,41 @@ func (e *emitter) readRecords(n plan.Node, body func()) {
 	})
 }
 
-func (e *emitter) readJoined(columns []*plan.Column, record string, padded bool) {
+func (e *emitter) readJoined(in plan.JoinInput, record string, padded bool) {
+	columns := in.Outputs
 	if !padded {
-		e.bindDecoded(columns, record+".Value()")
+		e.bindAll(columns, e.decodeJoined(in, record))
 		return
 	}
 	names := mapped(columns, func(column *plan.Column) string { return e.variable(column.Name, e.nullableType(column.Type)) })
 	e.ifThen("!"+record+".IsNull()", func() {
-		for i, v := range e.decodeColumns(e.newReader(record+".Value()"), columns) {
+		for i, v := range e.decodeJoined(in, record) {
 			e.block.Assign(e.nullable(v), names[i])
 		}
 	})
 	for i, column := range columns {
 		e.bind(column, fromNullable(column.Type, names[i]))
 	}
+}
+
+// decodeJoined reads the outputs of one input of a join, from its record's key or else its value.
+func (e *emitter) decodeJoined(in plan.JoinInput, record string) []value {
+	var keys []value
+	key, rest := e.newReader(record+".Key()"), e.newReader(record+".Value()")
+	values := make([]value, len(in.Outputs))
+	for i, output := range in.Outputs {
+		at := keyHolding(in, in.Columns[i])
+		if at < 0 {
+			values[i] = e.decode(rest, output.Name, output.Type)
+			continue
+		}
+		for len(keys) <= at {
+			next := in.Keys[len(keys)]
+			keys = append(keys, e.decode(key, hintFor(next), next.Type()))
+		}
+		values[i] = keys[at]
+	}
+	return values
 }
 
 // readGroup binds each bag to a loop over the group's records, so that it is built only where it must be.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pig2go/pig2go/transpile/library"
 	"github.com/pig2go/pig2go/transpile/plan"
-	"github.com/pig2go/pig2go/transpile/schema"
 	"github.com/pig2go/pig2go/transpile/signature"
 )
 
@@ -28,9 +27,7 @@ func countWithoutValues(g *graph) {
 		if value := boxed(first); value != nil {
 			first = value
 		}
-		isNull := &plan.Unary{Typed: typed(schema.Boolean), Op: plan.IsNull, Value: first}
-		present := &plan.Unary{Typed: typed(schema.Boolean), Op: plan.Not, Value: isNull}
-		fold.Root = &plan.Filter{Input: fold.Root, Condition: present}
+		fold.Root = &plan.Filter{Input: fold.Root, Condition: isPresent(first)}
 		fold.Func, fold.Args = library.Builtins("COUNT_STAR")[0], nil
 	})
 }

@@ -36,6 +36,11 @@ func both(left, right plan.Expr) plan.Expr {
 	return &plan.Binary{Typed: typed(schema.Boolean), Op: plan.And, Left: left, Right: right}
 }
 
+func isPresent(e plan.Expr) plan.Expr {
+	isNull := &plan.Unary{Typed: typed(schema.Boolean), Op: plan.IsNull, Value: e}
+	return &plan.Unary{Typed: typed(schema.Boolean), Op: plan.Not, Value: isNull}
+}
+
 func contains(e plan.Expr, test func(plan.Expr) bool) bool {
 	found := false
 	plan.Walk(&e, func(place *plan.Expr) { found = found || test(*place) })

@@ -59,6 +59,8 @@ func exprText(e plan.Expr) string {
 		return constText(e)
 	case *plan.OpenNumber:
 		return param.Readable(e.Text)
+	case *plan.RowIfSmall:
+		return "row number if small"
 	case *plan.Scalar:
 		return e.Input.From().Alias + "." + columnText(e.Column)
 	case *plan.Field:

@@ -1,6 +1,6 @@
 package plan
 
-// The operators in this file come only from the optimizer.
+// The operators and the expression in this file come only from the optimizer.
 
 // Write is the end of a flow: the rows of Input go to a STORE, a DUMP or a table of samples.
 type Write struct {
@@ -48,3 +48,6 @@ type Total struct {
 	When   Expr
 	Column *Column
 }
+
+// RowIfSmall is a long that counts up with each row if the batch's input is small, and is otherwise null.
+type RowIfSmall struct{ Typed }

@@ -1,12 +1,14 @@
 package csv
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pig2go/pig2go/rt"
 	ft "github.com/pig2go/pig2go/rt/format/internal/formattest"
+	"github.com/pig2go/pig2go/rt/record"
 )
 
 func TestLoad(t *testing.T) {
@@ -39,6 +41,27 @@ func TestLinesCountBreaksInFields(t *testing.T) {
 	got := ft.Load(t, ft.Must(NewExcel(",", "YES_MULTILINE")), ft.Declare("a"), "\"a\r\n\nb\"\nc\n")
 	if !slices.Equal(got.Lines, []int64{0, 3}) {
 		t.Errorf("got lines %v", got.Lines)
+	}
+}
+
+// Load fails unless fields, which may come as a grid, agree with values, which never do.
+func TestGridAgreesWithTheFieldByFieldParser(t *testing.T) {
+	fields := []string{"", "a", "é", `""`, `"b"`, `"c,d"`, `"é""é"`, `""""`, `"e"f`, `"e""f"g`, "\"\xc3\"\"\"", `5"`, ` "g,"`, "\"h\ni\"", `"j"k"`}
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 600 {
+		var text string
+		choices, lineEnd := fields[:min(9+round%10, len(fields))], []string{"\n", "\r\n"}[round/10%2]
+		pick := func() string { return choices[random.IntN(len(choices))] }
+		for range 1 + random.IntN(4) {
+			text += pick() + "," + pick() + "," + pick() + lineEnd
+		}
+		for _, request := range []string{"a, b, c", "a, b"} {
+			for _, loader := range []record.ValueLoader{ft.Must(NewLoader()), ft.Must(NewExcel()), ft.Must(NewExcel(",", "YES_MULTILINE"))} {
+				if got := ft.Load(t, loader, ft.Declare(request), text); got.Err != nil || len(got.Rows) == 0 {
+					t.Fatalf("%q gives %q, %v", text, got.Rows, got.Err)
+				}
+			}
+		}
 	}
 }
 

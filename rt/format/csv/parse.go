@@ -21,6 +21,7 @@ type parser struct {
 	untidy []int
 	// breaks counts the line breaks inside the row's fields.
 	breaks int64
+	grid   gridMemory
 }
 
 func (d dialect) parse(split record.Split, request *record.Request, rows *lines.Rows) error {
@@ -32,16 +33,11 @@ func (d dialect) parse(split record.Split, request *record.Request, rows *lines.
 		if err := probe.Check(rows.Reader); err != nil {
 			return err
 		}
-		if !p.plainBlock() || !rows.Uniform() {
+		if !p.gridBlock() {
 			p.block()
 		}
 	}
 	return probe.Finish(rows.Reader)
-}
-
-// plainBlock reports whether each mark of the block ends a field that needs no care.
-func (p *parser) plainBlock() bool {
-	return len(p.delimiter) == 1 && !p.skipHeader && !p.lastEmptyIsNull && bytes.IndexByte(p.rows.Text, '"') < 0
 }
 
 func (p *parser) block() {

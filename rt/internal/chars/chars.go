@@ -19,26 +19,32 @@ const SmallestPage = 4096
 // The conversion copies nothing, and leaves the function cheap enough for its callers to be inlined too.
 func Word(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s)) }
 
-// ASCIIPrefix returns the number of bytes before the first that is not ASCII.
-func ASCIIPrefix(s string) int {
-	n := 0
-	for n+8 <= len(s) && Word(s[n:])&HighBits == 0 {
-		n += 8
+// IsASCII reports whether s has only bytes under 0x80. Its words may overlap, which spares most branches on the length.
+func IsASCII(s string) bool {
+	var seen uint64
+	switch {
+	case len(s) >= 16:
+		seen = Word(s[len(s)-16:]) | Word(s[len(s)-8:])
+		for ; len(s) > 16; s = s[16:] {
+			seen |= Word(s) | Word(s[8:])
+		}
+	case len(s) >= 8:
+		seen = Word(s) | Word(s[len(s)-8:])
+	case len(s) >= 4:
+		seen = uint64(binary.LittleEndian.Uint32([]byte(s)) | binary.LittleEndian.Uint32([]byte(s[len(s)-4:])))
+	case len(s) > 0:
+		seen = uint64(s[0] | s[len(s)/2] | s[len(s)-1])
 	}
-	// The last word overlaps the one before, which spares a loop of unpredictable length.
-	if len(s) >= 8 && n+8 > len(s) && Word(s[len(s)-8:])&HighBits == 0 {
-		return len(s)
-	}
-	for n < len(s) && s[n] < utf8.RuneSelf {
-		n++
-	}
-	return n
+	return seen&HighBits == 0
 }
 
 // Units returns the length of s in UTF-16 units.
 func Units(s string) int {
-	n := ASCIIPrefix(s)
-	for _, c := range s[n:] {
+	if IsASCII(s) {
+		return len(s)
+	}
+	n := 0
+	for _, c := range s {
 		n += width(c)
 	}
 	return n
@@ -47,11 +53,15 @@ func Units(s string) int {
 // Offset returns the byte offset that lies units UTF-16 units into s, or -1 if s is shorter.
 // If that falls between the halves of a surrogate pair, it returns the pair's start and sets split.
 func Offset(s string, units int) (offset int, split bool) {
-	ascii := ASCIIPrefix(s[:min(units, len(s))])
-	units -= ascii
-	for i, c := range s[ascii:] {
+	if units == 0 || units <= len(s) && IsASCII(s[:units]) {
+		return units, false
+	}
+	if units > len(s) {
+		return -1, false
+	}
+	for i, c := range s {
 		if units < width(c) {
-			return ascii + i, units > 0
+			return i, units > 0
 		}
 		units -= width(c)
 	}

@@ -135,28 +135,47 @@ func (r *Rows) deliver(layout record.Layout) {
 }
 
 // Uniform hands over the whole block with its marks as the bounds of its fields, and reports whether it could.
-// That takes lines that all have one width, no less than was asked for, and one kind of line end.
 func (r *Rows) Uniform() bool {
-	if r.fields == nil {
-		return false
+	grid, ok := r.GridOf(r.Marks[1:])
+	if ok {
+		r.DeliverGrid(grid, r.Marks, r.Marks[1:])
 	}
-	text, ends := r.Text, r.Marks[1:]
+	return ok
+}
+
+// Grid is the shape of a block whose lines are all alike.
+type Grid struct {
+	// Width is the number of fields in a line, and Stride that of its marks.
+	Rows, Width, Stride int
+}
+
+// GridOf takes the offsets at which the block's fields end, among them all its line ends. It reports whether the
+// lines all have one width, no less than was asked for, and one kind of line end.
+func (r *Rows) GridOf(ends []int32) (Grid, bool) {
+	if r.fields == nil {
+		return Grid{}, false
+	}
 	// The LF of a CR LF counts as one more field, which is empty and which nothing reads.
-	rows, spare := r.LineEnds, 0
+	text, rows, spare := r.Text, r.LineEnds, 0
 	if bytes.HasSuffix(text[r.Start:], []byte("\r\n")) {
 		rows, spare = rows/2, 1
 	}
 	stride := len(ends) / rows
 	if stride*rows != len(ends) || rows<<spare != r.LineEnds || stride-spare < r.width {
-		return false
+		return Grid{}, false
 	}
 	// If each row's last marks are a line end, there is none left to be anywhere else.
 	for i := stride - 1; i < len(ends); i += stride {
 		if text[ends[i]] != '\n' || spare == 1 && text[ends[i]-1] != '\r' {
-			return false
+			return Grid{}, false
 		}
 	}
-	r.deliver(record.Layout{Before: r.Marks, End: ends, Rows: rows, Stride: stride, FirstLine: r.Line, CutAtASCII: text[ends[0]] < utf8.RuneSelf})
-	r.Line += int64(rows)
-	return true
+	return Grid{Rows: rows, Width: stride - spare, Stride: stride}, true
+}
+
+// DeliverGrid hands over the whole block. Each field must lie between bytes that were marked, or else ASCII.
+func (r *Rows) DeliverGrid(grid Grid, before, end []int32) {
+	cutAtASCII := r.Text[r.Marks[1]] < utf8.RuneSelf
+	r.deliver(record.Layout{Before: before, End: end, Rows: grid.Rows, Stride: grid.Stride, FirstLine: r.Line, CutAtASCII: cutAtASCII})
+	r.Line += int64(grid.Rows)
 }

@@ -1,0 +1,134 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/pig2go/pig2go/transpile/library"
+	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
+	"github.com/pig2go/pig2go/transpile/signature"
+)
+
+// totalFinestGroupsFirst totals the rows of a CUBE or ROLLUP by all its dimensions, and repeats only those subtotals
+// for each coarser group. That is sound for aggregates whose results can be aggregated again.
+func totalFinestGroupsFirst(g *graph) {
+	consumers := g.consumers()
+	g.replaceNodes(func(n plan.Node) plan.Node {
+		coarse, ok := n.(*plan.Aggregation)
+		if !ok || len(coarse.Inputs) > 1 {
+			return n
+		}
+		repeat, ok := coarse.Inputs[0].Input.(*plan.Unnest)
+		if !ok || len(consumers[repeat]) > 1 || !onlyRepeatsKeys(repeat, coarse.Inputs[0]) {
+			return n
+		}
+		return splitTotals(coarse, repeat)
+	})
+}
+
+// onlyRepeatsKeys reports whether repeat gives each row several keys, made of its columns and constants,
+// and nothing that the totals read.
+func onlyRepeatsKeys(repeat *plan.Unnest, in plan.AggregationInput) bool {
+	bag, ok := repeat.Bag.(*plan.MakeBag)
+	if !ok || len(bag.Members) < 2 || contains(bag, computes) {
+		return false
+	}
+	for _, key := range in.Keys {
+		if !slices.Contains(repeat.Row.Columns, columnOf(key)) || hasSeveralForms(key) {
+			return false
+		}
+	}
+	for _, total := range in.Totals {
+		readsKey := func(e plan.Expr) bool { return e != nil && readsAny(e, repeat.Row.Columns) }
+		if !total.Func.Builtin || !isMean(total) && combinedBy[total.Func.Name] == "" ||
+			readsKey(total.When) || slices.ContainsFunc(total.Args, readsKey) {
+			return false
+		}
+	}
+	return true
+}
+
+func computes(e plan.Expr) bool {
+	switch e.(type) {
+	case *plan.MakeBag, *plan.MakeTuple, *plan.Const:
+		return false
+	}
+	return columnOf(e) == nil || hasSeveralForms(e)
+}
+
+// combinedBy names, for an aggregate, the one that combines its results.
+var combinedBy = map[string]string{
+	"CountStar": "LongSum", "IntSum": "LongSum", "LongSum": "LongSum", "FloatSum": "DoubleSum", "DoubleSum": "DoubleSum",
+	"IntMin": "IntMin", "LongMin": "LongMin", "FloatMin": "FloatMin", "DoubleMin": "DoubleMin", "StringMin": "StringMin",
+	"IntMax": "IntMax", "LongMax": "LongMax", "FloatMax": "FloatMax", "DoubleMax": "DoubleMax", "StringMax": "StringMax",
+}
+
+// isMean tells the means whose values are exact as doubles, so that a sum of those over a count is the same.
+func isMean(total plan.Total) bool {
+	return slices.Contains([]string{"IntAvg", "FloatAvg", "DoubleAvg"}, total.Func.Name)
+}
+
+// aggregateNamed gives a builtin aggregate by the name of its Go type.
+func aggregateNamed(name string) *signature.Func {
+	if name == "CountStar" {
+		name = "COUNT_STAR"
+	}
+	return library.Builtins(name)[0]
+}
+
+// splitTotals puts an aggregation before repeat, makes coarse combine its totals, and returns what stands for coarse.
+func splitTotals(coarse *plan.Aggregation, repeat *plan.Unnest) plan.Node {
+	dimensions := Reads(repeat.Bag)
+	finest := &plan.Aggregation{Origin: coarse.Origin, Keys: freshColumns(dimensions)}
+	in, out := plan.AggregationInput{Input: repeat.Input}, &coarse.Inputs[0]
+	for _, column := range dimensions {
+		in.Keys = append(in.Keys, ref(column))
+	}
+	repeat.Input, repeat.Bag = finest, substitute(repeat.Bag, renaming(dimensions, finest.Keys))
+
+	var result plan.Node = coarse
+	totals := out.Totals
+	out.Totals = nil
+	for _, total := range totals {
+		parts := []plan.Total{total}
+		if isMean(total) {
+			var mean plan.Expr
+			parts, mean = partsOfMean(total)
+			result = &plan.Extend{Origin: coarse.Origin, Input: result, Column: total.Column, Value: mean}
+		}
+		for _, part := range parts {
+			combined := plan.Total{Callee: part.Callee, Column: part.Column}
+			part.Column = &plan.Column{Name: part.Column.Name, Type: part.Column.Type}
+			combined.Func, combined.Args = aggregateNamed(combinedBy[part.Func.Name]), []plan.Expr{ref(part.Column)}
+			in.Totals, out.Totals = append(in.Totals, part), append(out.Totals, combined)
+		}
+	}
+	// On small input a sum of doubles is taken in the order of the rows, as in Pig, so each row stays a group of its own.
+	if slices.ContainsFunc(out.Totals, func(t plan.Total) bool { return t.Func.Name == "DoubleSum" }) {
+		in.Keys = slices.Insert(in.Keys, 0, plan.Expr(&plan.RowIfSmall{Typed: typed(schema.Long)}))
+		finest.Keys = slices.Insert(finest.Keys, 0, &plan.Column{Name: "row", Type: schema.Of(schema.Long)})
+	}
+	finest.Inputs = []plan.AggregationInput{in}
+	return result
+}
+
+// partsOfMean returns a sum and a count, and the mean in terms of their columns.
+func partsOfMean(mean plan.Total) (parts []plan.Total, quotient plan.Expr) {
+	sum, count := mean, mean
+	sum.Func, sum.Column = aggregateNamed("DoubleSum"), &plan.Column{Name: "sum", Type: schema.Of(schema.Double)}
+	sum.Args = []plan.Expr{asDouble(mean.Args[0])}
+	count.Func, count.Column = aggregateNamed("CountStar"), &plan.Column{Name: "count", Type: schema.Of(schema.Long)}
+	if count.Args = nil; mean.When != nil {
+		count.When = copyExpr(mean.When)
+	}
+	count.When = both(count.When, isPresent(copyExpr(mean.Args[0])))
+	quotient = &plan.Binary{Typed: typed(schema.Double), Op: plan.Divide, Left: ref(sum.Column), Right: asDouble(ref(count.Column))}
+	return []plan.Total{sum, count}, quotient
+}
+
+func asDouble(e plan.Expr) plan.Expr {
+	if e.Type().Kind == schema.Double {
+		return e
+	}
+	return &plan.Cast{Typed: typed(schema.Double), Value: e}
+}
