@@ -15,6 +15,7 @@ const BatchSize = 256
 const (
 	// maxInline is the longest key that fits in three words beside a byte for its length.
 	maxInline = 23
+	maskIndex = 31
 	longMark  = math.MaxUint8 << 56
 
 	// The seeds are fixed, so that every process puts a key in the same partition.
@@ -29,7 +30,7 @@ const (
 type packed struct{ a, b, c uint64 }
 
 // masks has, for each length, ones in the bytes of a short key.
-var masks = func() (masks [32]packed) {
+var masks = func() (masks [maskIndex + 1]packed) {
 	ones := func(bytes int) uint64 { return 1<<(8*max(bytes, 0)) - 1 }
 	for size := range maxInline + 1 {
 		masks[size] = packed{ones(size), ones(size - 8), ones(size - 16)}
@@ -71,26 +72,36 @@ func (h *Hashes) Of(records []frame.Record) []uint64 {
 	var sizes uint
 	for i, r := range records {
 		size := uint(r.KeySize())
-		sizes = max(sizes, size)
-		window, mask := frame.Window(r, 0), &masks[min(size, maxInline)]
+		sizes |= size + maskIndex - maxInline
+		// Any mask does for a long key. Go would make a branch of min here.
+		window, mask := frame.Window(r, 0), &masks[size&maskIndex]
 		key := packed{word(window[:]) & mask.a, word(window[8:]) & mask.b, word(window[16:])&mask.c | uint64(size)<<56}
 		keys[i], hashes[i] = key, key.hash()
 	}
 	// Long keys have a pass of their own, which keeps calls out of the loop above.
-	if sizes > maxInline {
-		for i, r := range records {
-			if r.KeySize() > maxInline {
-				key := packed{digest(r.Key()), math.MaxUint64, longMark | uint64(r.KeySize())}
-				keys[i], hashes[i] = key, key.hash()
-			}
-		}
+	if sizes > maskIndex {
+		h.ofLong(records)
 	}
 	return hashes
+}
+
+// ofLong lists the long keys before it hashes them, as no processor could predict which they are.
+func (h *Hashes) ofLong(records []frame.Record) {
+	var long [BatchSize]uint8
+	count := 0
+	for i, r := range records {
+		long[uint8(count)] = uint8(i)
+		count += int(uint64(maxInline-r.KeySize()) >> 63)
+	}
+	for _, i := range long[:count] {
+		key := packed{digest(records[i].Key()), math.MaxUint64, longMark | uint64(records[i].KeySize())}
+		h.keys[i], h.hashes[i] = key, key.hash()
+	}
 }
 
 // IsShort reports whether the key at index i of the last batch is short, and is the key of other. It has no branch.
 func (h *Hashes) IsShort(i int, other frame.Record) bool {
 	key := &h.keys[uint8(i)]
-	window, mask := frame.Window(other, 0), &masks[key.c>>56&31]
+	window, mask := frame.Window(other, 0), &masks[key.c>>56&maskIndex]
 	return (word(window[:])&mask.a^key.a)|(word(window[8:])&mask.b^key.b)|(word(window[16:])&mask.c^key.c^uint64(min(other.KeySize(), 254))<<56) == 0
 }
