@@ -120,10 +120,13 @@ func (v Value) ToDecimal(sc *Scratch) (Decimal, bool) {
 // ToTime casts v to a datetime. Text is ISO 8601, and a number is milliseconds since 1970.
 func (v Value) ToTime(sc *Scratch) (time.Time, bool) { return v.ToTimeIn(sc, time.Local) }
 
-// ToTimeIn is ToTime with the zone for numbers, and for text that has no offset.
+// ToTimeIn is ToTime with the zone for numbers, for text that has no offset, and in place of the local one.
 func (v Value) ToTimeIn(sc *Scratch, zone *time.Location) (time.Time, bool) {
 	switch v.kind {
 	case KindTime:
+		if t := v.Time(); t.Location() == time.Local {
+			return t.In(zone), true
+		}
 		return v.Time(), true
 	case KindBytes, KindText:
 		return ParseTimeIn(v.Text(), zone)

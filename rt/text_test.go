@@ -86,7 +86,7 @@ func FuzzText(f *testing.F) {
 			t.Errorf("%q is read as %s", s, MapValue(m))
 		}
 		if at, ok := ParseTimeIn(s, time.UTC); ok {
-			if again, _ := ParseTime(FormatTime(nil, at)); !again.Equal(at) {
+			if again, _ := ParseTimeIn(FormatTime(nil, at), time.Local); !again.Equal(at) {
 				t.Errorf("%q is read as %v, and then as %v", s, at, again)
 			}
 		}

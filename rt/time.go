@@ -45,9 +45,6 @@ func appendPair(dst []byte, prefix byte, n int) []byte {
 	return append(dst, prefix, byte('0'+uint(n)/10), byte('0'+uint(n)%10))
 }
 
-// ParseTime reads a bytearray or chararray as a datetime. It is ParseTimeIn with the local zone.
-func ParseTime(s string) (time.Time, bool) { return ParseTimeIn(s, time.Local) }
-
 // ParseTimeIn reads ISO 8601: a calendar, ordinal or week date, then perhaps T or a space, a time and an offset.
 // Missing parts take their lowest value, and a fraction is cut to milliseconds.
 // An offset is kept. Without one, the time is that of the given zone.

@@ -230,7 +230,7 @@ func TestRowWorkDoesNotAllocate(t *testing.T) {
 		double, _ := ParseDouble("1.25e-30")
 		_, _ = ParseInt("not a number")
 		price, _ := ParseDecimal("19.99")
-		at, _ := ParseTime("2021-03-04T05:06:07+05:30")
+		at, _ := ParseTimeIn("2021-03-04T05:06:07+05:30", time.Local)
 		bag, _ := ParseBag(&sc, "{(a,1),(b,2)}")
 		m, _ := ParseMap(&sc, "[b#1,a#2]")
 		v := TupleValue(sc.Tuple(LongValue(long), DoubleValue(double), DecimalValue(AddDecimal(price, price)),

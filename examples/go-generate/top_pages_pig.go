@@ -160,8 +160,7 @@ func topPagesStorePopular(j *job.Job) {
 					var page string
 					if urlOk {
 						w.At = &pageSite
-						page2 := Page(strings.Clone(url))
-						page = page2
+						page = Page(strings.Clone(url))
 					}
 					text := rt.ParseText(w.Scratch, page)
 					// top_pages.pig:6: by_page = GROUP pages BY page;

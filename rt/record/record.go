@@ -4,8 +4,10 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/pig2go/pig2go/rt"
 )
@@ -25,10 +27,17 @@ type Request struct {
 	Conditions []Condition
 	// NullTested lists the fields that the script only tests for null, so any value of their type serves for another.
 	NullTested []int
+	// Zone is that of a datetime that gives none. Nil means the machine's.
+	Zone *time.Location
 }
 
 // Width is the least number of fields that each row of a Fields batch has.
 func (r *Request) Width() int { return max(len(r.Schema.Fields), len(r.Used)) }
+
+// ParseTime reads a datetime, in the Zone if it gives no offset.
+func (r *Request) ParseTime(text string) (time.Time, bool) {
+	return rt.ParseTimeIn(text, cmp.Or(r.Zone, time.Local))
+}
 
 // Uses reports whether the script reads a field.
 func (r *Request) Uses(field int) bool {

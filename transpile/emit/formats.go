@@ -44,6 +44,8 @@ func (e *emitter) loading(n plan.Node, f *plan.Format, row plan.Row, declared *s
 	shape = "Values"
 	if loadsFields(f, row) {
 		shape = "Fields"
+	} else if declared.Holds(schema.DateTime) {
+		request += ",\nZone: " + defaultZone()
 	}
 	return shape, gof("record.Request{\n%s,\n}", request)
 }

@@ -50,9 +50,9 @@ func (e *emitter) reported(v value, raw string, about subject) value {
 }
 
 // zone returns the zone of a datetime that does not give its own.
-func (e *emitter) zone() string {
-	return e.hoist("zone", gof("job.Must(joda.DefaultLocation(j.NewContext(job.Site{})))"))
-}
+func (e *emitter) zone() string { return e.hoist("zone", defaultZone()) }
+
+func defaultZone() string { return gof("job.Must(joda.DefaultLocation(j.NewContext(job.Site{})))") }
 
 func (e *emitter) attempt(t *schema.Type, about subject, call string) value {
 	result, ok := e.letOk(about.hint(), call)

@@ -105,9 +105,6 @@ func observesOrder(n plan.Node, observed bool) bool {
 }
 
 // showsFirstForm reports whether equal keys may differ in scale or time zone, so that it matters which came first.
-func showsFirstForm(key *plan.Column) bool { return holdsScaleOrZone(key.Type) }
-
-func holdsScaleOrZone(t *schema.Type) bool {
-	return t.Kind == schema.BigDecimal || t.Kind == schema.DateTime || t.Elem != nil && holdsScaleOrZone(t.Elem) ||
-		slices.ContainsFunc(t.Fields, func(field schema.Field) bool { return holdsScaleOrZone(field.Type) })
+func showsFirstForm(key *plan.Column) bool {
+	return key.Type.Holds(schema.BigDecimal) || key.Type.Holds(schema.DateTime)
 }

@@ -1,6 +1,8 @@
 // Package schema describes Pig's types as the compiler sees them.
 package schema
 
+import "slices"
+
 // Kind tells Pig's types apart.
 type Kind uint8
 
@@ -75,4 +77,10 @@ func Same(a, b *Type) bool {
 		}
 	}
 	return a.Elem == nil || Same(a.Elem, b.Elem)
+}
+
+// Holds reports whether t, or any type inside it, is of the given kind.
+func (t *Type) Holds(kind Kind) bool {
+	return t.Kind == kind || t.Elem != nil && t.Elem.Holds(kind) ||
+		slices.ContainsFunc(t.Fields, func(field Field) bool { return field.Type.Holds(kind) })
 }

@@ -72,7 +72,7 @@ func (l *Loader) ReadValues(split record.Split, request *record.Request, buffers
 			if text == "" || !request.Uses(i) {
 				continue
 			}
-			if v, ok := parse(field.Kind, text); ok {
+			if v, ok := parse(request, field.Kind, text); ok {
 				row[i] = v
 			} else {
 				buffers.Report(record.Unreadable{Field: field.Name, Type: field.Kind.String(), Text: text, Line: number})
@@ -98,7 +98,7 @@ func (c column) cut(line string, offsets []int) string {
 }
 
 // parse differs from PigStorage: 3.5 is no int, any text but "true" is false, and a datetime is in UTC.
-func parse(kind rt.Kind, text string) (rt.Value, bool) {
+func parse(request *record.Request, kind rt.Kind, text string) (rt.Value, bool) {
 	switch kind {
 	case rt.KindText:
 		return rt.TextValue(text), true
@@ -111,7 +111,7 @@ func parse(kind rt.Kind, text string) (rt.Value, bool) {
 		n, err := strconv.ParseInt(text, 10, 64)
 		return rt.LongValue(n), err == nil
 	case rt.KindTime:
-		t, ok := rt.ParseTime(text)
+		t, ok := request.ParseTime(text)
 		return rt.TimeValue(t.UTC()), ok
 	default:
 		return lines.Scalar(kind, text)

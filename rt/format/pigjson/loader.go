@@ -62,14 +62,14 @@ func (l *Loader) ReadValues(split record.Split, request *record.Request, buffers
 	for i := range root.fields {
 		root.fields[i] = newNode(schema.Fields[i], request.Uses(i))
 	}
-	return readLines(split, buffers, each, func(p *parser) (rt.Tuple, bool) { return p.row(&root) })
+	return readLines(split, request, buffers, each, func(p *parser) (rt.Tuple, bool) { return p.row(&root) })
 }
 
 // readLines passes on the row that parse makes of each line, unless that is nil.
-func readLines(split record.Split, buffers *record.Buffers, each func(*record.Values) bool, parse func(*parser) (rt.Tuple, bool)) error {
+func readLines(split record.Split, request *record.Request, buffers *record.Buffers, each func(*record.Values) bool, parse func(*parser) (rt.Tuple, bool)) error {
 	buffers.Values.Reset()
 	r := lines.NewReader(split, buffers, "")
-	p := &parser{scratch: &buffers.Scratch}
+	p := &parser{request: request, scratch: &buffers.Scratch}
 	for r.Next('"', '\\') {
 		p.begin(r)
 		isUTF8 := r.ASCII || utf8.Valid(r.Text[r.Start:])

@@ -40,12 +40,12 @@ func (l *MapLoader) Configure(around record.Surroundings) error {
 func (*MapLoader) Splittable() bool { return true }
 
 // ReadValues gives a row for each line that is an object.
-func (l *MapLoader) ReadValues(split record.Split, _ *record.Request, buffers *record.Buffers, each func(*record.Values) bool) error {
+func (l *MapLoader) ReadValues(split record.Split, request *record.Request, buffers *record.Buffers, each func(*record.Values) bool) error {
 	shape := &flatMap
 	if l.nested {
 		shape = &untypedMap
 	}
-	return readLines(split, buffers, each, func(p *parser) (rt.Tuple, bool) {
+	return readLines(split, request, buffers, each, func(p *parser) (rt.Tuple, bool) {
 		if object, ok := p.wholeObject(shape); ok {
 			return p.scratch.Tuple(object), true
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/format/internal/lines"
+	"github.com/pig2go/pig2go/rt/record"
 )
 
 // parser reads the lines of one block. No token takes in a line end, so that none runs off its line.
@@ -22,6 +23,7 @@ type parser struct {
 	javaNumbers bool
 	cursor
 
+	request  *record.Request
 	scratch  *rt.Scratch
 	template template
 	// fault is the innermost field of the line whose value could not be read, if any.

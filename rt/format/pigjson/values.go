@@ -64,7 +64,8 @@ func (p *parser) value(n *node) (rt.Value, bool) {
 		if !ok {
 			return rt.Value{}, false
 		}
-		return lines.Scalar(n.kind, text)
+		t, ok := p.request.ParseTime(text)
+		return rt.TimeValue(t), ok
 	case rt.KindTuple, rt.KindBag, rt.KindMap:
 		return p.nested(n, 0)
 	default:

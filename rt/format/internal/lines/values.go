@@ -45,7 +45,7 @@ func CheckText(buffers *record.Buffers, text string, number int64) bool {
 	return false
 }
 
-// Scalar reads text as a value of a kind other than chararray, tuple, bag and map, as PigStorage does.
+// Scalar reads text as a value of a kind other than chararray, datetime, tuple, bag and map, as PigStorage does.
 func Scalar(kind rt.Kind, text string) (rt.Value, bool) {
 	switch kind {
 	case rt.KindBool:
@@ -69,9 +69,6 @@ func Scalar(kind rt.Kind, text string) (rt.Value, bool) {
 	case rt.KindDecimal:
 		x, ok := rt.ParseDecimal(text)
 		return rt.DecimalValue(x), ok
-	case rt.KindTime:
-		x, ok := rt.ParseTime(text)
-		return rt.TimeValue(x), ok
 	default:
 		return rt.BytesValue(rt.Bytes(text)), true
 	}

@@ -112,11 +112,23 @@ type renderer struct {
 
 func (r *renderer) block(b *Block) []jen.Code {
 	var code []jen.Code
-	for _, s := range slices.Backward(b.statements) {
+	for i := len(b.statements) - 1; i >= 0; i-- {
+		s := b.statements[i]
+		if i > 0 && r.onlyCopies(s, b.statements[i-1]) {
+			i--
+			s = &Statement{form: assignment, names: s.names, text: b.statements[i].text}
+		}
 		code = append(code, r.statement(s)...)
 	}
 	slices.Reverse(code)
 	return code
+}
+
+// onlyCopies reports whether s assigns what the statement before it defines, and nothing else reads that.
+func (r *renderer) onlyCopies(s, before *Statement) bool {
+	return s.form == assignment && (before.form == definition || before.form == pureDefinition) &&
+		before.also == "" && before.Body == nil && s.text == strings.Join(before.names, ", ") &&
+		!slices.ContainsFunc(before.names, func(name string) bool { return r.read[name] || r.assigned[name] })
 }
 
 // statement returns the code of s, last line first.

@@ -57,6 +57,15 @@ func TestBlocksDeclareOnlyWhatIsRead(t *testing.T) {
 			b.Assign("a", "a")
 			b.Line("use(a)")
 		},
+		"a = call()": func(b *Block) {
+			b.Define("call()", "b")
+			b.Assign("b", "a")
+		},
+		"b := call() a = b use(b)": func(b *Block) {
+			b.Define("call()", "b")
+			b.Assign("b", "a")
+			b.Line("use(b)")
+		},
 		"_ = call()": func(b *Block) { b.Define("call()", "a") },
 		"_, ok := parse() use(ok)": func(b *Block) {
 			b.Let("parse()", "a", "ok")
