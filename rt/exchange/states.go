@@ -15,8 +15,9 @@ const (
 
 // states is a list of states that never move.
 type states[S any] struct {
-	init   func(*S)
-	chunks []*[statesPerChunk]S
+	init func(*S)
+	// Go would read the start of an array to check its pointer for nil, which costs a cache miss.
+	chunks [][]S
 	count  int
 }
 
@@ -39,9 +40,7 @@ func (s *states[S]) find(dst []*S, numbers []uint32) []*S {
 // grow adds new states until there are count.
 func (s *states[S]) grow(count int) {
 	for len(s.chunks)*statesPerChunk < count {
-		chunk := new([statesPerChunk]S)
-		arena.Claim(chunk[:])
-		s.chunks = append(s.chunks, chunk)
+		s.chunks = append(s.chunks, arena.Claim(make([]S, statesPerChunk)))
 	}
 	if s.init != nil {
 		for number := s.count; number < count; number++ {

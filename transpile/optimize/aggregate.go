@@ -5,6 +5,7 @@ import (
 
 	"github.com/pig2go/pig2go/transpile/library"
 	"github.com/pig2go/pig2go/transpile/plan"
+	"github.com/pig2go/pig2go/transpile/schema"
 	"github.com/pig2go/pig2go/transpile/signature"
 )
 
@@ -54,6 +55,31 @@ func foldWithoutBags(g *graph) {
 			return n
 		}
 		return aggregationOf(group, folds)
+	})
+}
+
+// testKeysOnce moves COUNT's test for null from each row to each group, where the field that it tests is a key.
+func testKeysOnce(g *graph) {
+	g.replaceNodes(func(n plan.Node) plan.Node {
+		aggregation, ok := n.(*plan.Aggregation)
+		if !ok {
+			return n
+		}
+		for _, in := range aggregation.Inputs {
+			for i, total := range in.Totals {
+				tested := presentColumn(total.When)
+				key := slices.IndexFunc(in.Keys, func(key plan.Expr) bool { return columnOf(key) == tested })
+				if tested == nil || key < 0 || !Counts(total.Func) {
+					continue
+				}
+				rows := &plan.Column{Name: "rows", Type: total.Column.Type}
+				in.Totals[i].When, in.Totals[i].Column = nil, rows
+				none := &plan.Const{Typed: typed(schema.Long), Value: int64(0)}
+				count := &plan.Choice{Typed: none.Typed, Condition: isPresent(ref(aggregation.Keys[key])), Then: ref(rows), Else: none}
+				n = &plan.Extend{Origin: aggregation.Origin, Input: n, Column: total.Column, Value: count}
+			}
+		}
+		return n
 	})
 }
 

@@ -41,6 +41,16 @@ func isPresent(e plan.Expr) plan.Expr {
 	return &plan.Unary{Typed: typed(schema.Boolean), Op: plan.Not, Value: isNull}
 }
 
+// presentColumn returns the column of which e is isPresent, or nil if e is anything else.
+func presentColumn(e plan.Expr) *plan.Column {
+	if not, ok := e.(*plan.Unary); ok && not.Op == plan.Not {
+		if test, ok := not.Value.(*plan.Unary); ok && test.Op == plan.IsNull {
+			return columnOf(test.Value)
+		}
+	}
+	return nil
+}
+
 func contains(e plan.Expr, test func(plan.Expr) bool) bool {
 	found := false
 	plan.Walk(&e, func(place *plan.Expr) { found = found || test(*place) })

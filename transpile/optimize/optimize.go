@@ -42,6 +42,7 @@ var rewrites = []func(*graph){
 	dropUnusedColumns,
 	pushFilters,
 	tellLoadersOfFilters,
+	testKeysOnce,
 	totalFinestGroupsFirst,
 	limitWhileSorting,
 	breakTiesByKey,
