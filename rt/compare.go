@@ -3,6 +3,7 @@ package rt
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"math/big"
 	"slices"
 	"strings"
@@ -55,8 +56,11 @@ func CanonicalFloat(x float32) float32 {
 // CompareText orders chararrays by UTF-16 unit, as Java does.
 func CompareText(a, b string) int {
 	i, common := 0, min(len(a), len(b))
-	for i+8 <= common && wordAt(a, i) == wordAt(b, i) {
-		i += 8
+	for ; i+8 <= common; i += 8 {
+		if differ := wordAt(a, i) ^ wordAt(b, i); differ != 0 {
+			i += bits.TrailingZeros64(differ) >> 3
+			break
+		}
 	}
 	for ; i < common; i++ {
 		if a[i] != b[i] {

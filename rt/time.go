@@ -98,10 +98,12 @@ func (r *isoReader) atDigit(ahead int) bool {
 
 // number reads from one to width digits, whose value must be from low to high.
 func (r *isoReader) number(width, low, high int) int {
-	n, start := 0, r.at
-	for ; r.at < start+width && r.atDigit(0); r.at++ {
-		n = n*10 + int(r.text[r.at]-'0')
+	n, start, text := 0, r.at, r.text[:min(r.at+width, len(r.text))]
+	at := start
+	for ; at < len(text) && text[at]-'0' <= 9; at++ {
+		n = n*10 + int(text[at]-'0')
 	}
+	r.at = at
 	if r.at == start || n < low || n > high {
 		r.bad = true
 	}

@@ -63,6 +63,9 @@ func offsetAt(unix int64, zone *time.Location) int {
 // AtWallClock returns the instant at which clocks in zone read what wall reads in UTC.
 // Of a repeated time it gives the earlier. It is not ok for a time that daylight saving skips.
 func AtWallClock(wall time.Time, zone *time.Location) (time.Time, bool) {
+	if zone == time.UTC {
+		return wall.UTC(), true
+	}
 	for _, nearby := range [...]int64{-secondsPerDay, 0, secondsPerDay} {
 		offset := offsetAt(wall.Unix()+nearby, zone)
 		if unix := wall.Unix() - int64(offset); offsetAt(unix, zone) == offset {

@@ -109,15 +109,13 @@ func topPagesStorePopular(j *job.Job) {
 	addToByPage := func(w *job.Worker) func(input int, records []exchange.Record, states []*topPagesByPageTotals) {
 		return func(input int, records []exchange.Record, states []*topPagesByPageTotals) {
 			for i := range records {
-				data := records[i].Value()
-				page, data := rt.DecodeBool(data)
 				totals := states[i]
-				totals.count.AddIf(page.Ok && page.V)
+				totals.rows.Add()
 			}
 		}
 	}
 	mergeByPage := func(into, from *topPagesByPageTotals) {
-		into.count.Merge(&from.count)
+		into.rows.Merge(&from.rows)
 	}
 	byPage := exchange.NewAggregation(b, byPageSite, exchange.Aggregate[topPagesByPageTotals]{Options: exchange.Options{SortKey: byPageOrder}, Add: addToByPage, Merge: mergeByPage})
 	byPage.ReadOnce()
@@ -167,7 +165,6 @@ func topPagesStorePopular(j *job.Job) {
 					encoded := toByPage.Begin()
 					encoded = rt.EncodeText(encoded, rt.Opt[string]{V: text, Ok: urlOk})
 					keySize := len(encoded)
-					encoded = rt.EncodeBool(encoded, rt.Opt[bool]{V: urlOk, Ok: true})
 					toByPage.Put(encoded, keySize)
 				}
 			}
@@ -184,17 +181,23 @@ func topPagesStorePopular(j *job.Job) {
 				for _, result := range in {
 					data := result.Key()
 					page, data := rt.DecodeText(data)
-					countStar := result.State.count.Result()
+					countStar := result.State.rows.Result()
+					var choice rt.Opt[int64]
+					if page.Ok {
+						choice = rt.Opt[int64]{V: countStar, Ok: true}
+					} else {
+						choice = rt.Opt[int64]{V: int64(0), Ok: true}
+					}
 					// top_pages.pig:7: counts = FOREACH by_page GENERATE group AS page, COUNT(pages) AS visits;
 					// top_pages.pig:8: ranked = ORDER counts BY visits DESC, page;
 					encoded := toRanked.Begin()
 					start := len(encoded)
-					encoded = rt.KeyLong(encoded, rt.Opt[int64]{V: countStar, Ok: true})
+					encoded = rt.KeyLong(encoded, choice)
 					rt.Descend(encoded, start)
 					if toRanked.Wants(encoded) {
 						encoded = rt.KeyText(encoded, page)
 						keySize := len(encoded)
-						encoded = rt.EncodeLong(encoded, rt.Opt[int64]{V: countStar, Ok: true})
+						encoded = rt.EncodeLong(encoded, choice)
 						toRanked.Put(encoded, keySize)
 					}
 				}
@@ -249,5 +252,5 @@ func topPagesStorePopular(j *job.Job) {
 
 // topPagesByPageTotals is what by_page keeps for each key.
 type topPagesByPageTotals struct {
-	count builtin.CountStar
+	rows builtin.CountStar
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/pig2go/pig2go/rt/exchange/internal/frame"
 	"github.com/pig2go/pig2go/rt/exchange/internal/hashtable"
 	"github.com/pig2go/pig2go/rt/job"
 )
@@ -53,6 +54,8 @@ type partial[S any] struct {
 	combiner
 	states states[S]
 	batch  [hashtable.BatchSize]*S
+	// only is the state of an Aggregation with no keys, once it has a row.
+	only *S
 }
 
 // NewAggregation makes an Aggregation.
@@ -109,6 +112,25 @@ func (a *Aggregation[S]) connectWriter(o *Writer) {
 			pass(passed)
 		}
 	}
+}
+
+// Only gives the state to which a worker that has a Writer may add a row itself, if the Aggregation has no keys.
+// If it gives nil, the row must go through the Writer.
+func (a *Aggregation[S]) Only(w *job.Worker) *S {
+	p := a.partials[w.Index]
+	if p == nil {
+		return nil
+	}
+	if p.only == nil {
+		p.addEmptyKey()
+	}
+	return p.only
+}
+
+func (p *partial[S]) addEmptyKey() {
+	p.table.Add([]Record{frame.Make(frame.NewBuffer(0), 0)}, p.numbers[:1])
+	p.states.grow(1)
+	p.only = p.states.at(0)
 }
 
 // Seal implements job.Sink.

@@ -41,10 +41,6 @@ func (c *combiner) init(m *memory, bytesPerState int, sorting bool) {
 func (c *combiner) split(records []Record) (taken []Record, numbers []uint32, passed []Record) {
 	numbers = c.numbers[:len(records)]
 	switch {
-	case records[0].KeySize() == 0 && c.table.Len() == 1:
-		// The empty key of GROUP ALL is a prefix of any other, and so the only one.
-		clear(numbers)
-		return records, numbers, nil
 	case !c.closed:
 		next := uint32(c.table.Len())
 		c.table.Add(records, numbers)

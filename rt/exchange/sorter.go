@@ -69,6 +69,11 @@ func (s *Sorter) Put(b []byte, keySize int) {
 		return
 	}
 	s.rows++
+	if s.limit == 1 && s.runs == nil {
+		// A record that is wanted beats the only one so far.
+		s.data, s.entries = s.data[:0], s.entries[:0]
+		s.bound, s.bounded = append(s.bound[:0], b[:keySize]...), true
+	}
 	s.entries = append(s.entries, keysort.Entry{Offset: uint32(len(s.data))})
 	s.data = frame.Append(s.data, frame.Make(b, keySize))
 	if s.limit > 0 && int64(len(s.entries))-s.limit >= max(s.limit, slackRows) {

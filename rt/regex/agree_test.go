@@ -3,6 +3,7 @@ package regex
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -72,6 +73,22 @@ func TestEnginesAgreeOnRandomPatterns(t *testing.T) {
 			texts[i] = randomText(r)
 		}
 		checkEnginesAgree(t, randomPattern(r, 2), texts...)
+	}
+}
+
+func TestSeparatorsSplitAsMatchesDo(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, source := range []string{"a", `\s`, "[b1]", `\x00`, "(?i)a"} {
+		quick, plain := Compile(source), Compile("("+source+")")
+		if quick.separators == nil || plain.separators != nil {
+			t.Fatalf("%#q does not take the two paths", source)
+		}
+		for range 300 {
+			text, limit := strings.Repeat(randomText(r), r.IntN(12)), r.IntN(6)-1
+			if got, want := quick.AppendPieces(nil, text, limit), plain.AppendPieces(nil, text, limit); !slices.Equal(got, want) {
+				t.Fatalf("%#q on %q with limit %d: got %q, want %q", source, text, limit, got, want)
+			}
+		}
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/pig2go/pig2go/rt/internal/chars"
 )
 
 // ErrRunaway is wrapped by the error of a match that was stopped for taking too much time or memory.
@@ -40,6 +42,8 @@ type expression struct {
 	names       map[string]int
 
 	whole, covers, find func() *engines
+	// separators is set if the pattern is one character of a set of ASCII.
+	separators *chars.Set
 }
 
 // engines are the two ways to run one tree.
@@ -88,6 +92,7 @@ func newExpression(source string) *expression {
 		return e
 	}
 	e.groups, e.names = tree.groups, tree.names
+	e.separators = asciiSet(tree.root)
 	e.find = lazyEngines(tree.root, tree.groups)
 	whole := sequence(assertion(atStart), tree.root, assertion(atEnd))
 	e.whole = lazyEngines(whole, tree.groups)

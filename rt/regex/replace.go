@@ -3,7 +3,11 @@ package regex
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/pig2go/pig2go/rt/internal/chars"
 )
 
 // AppendReplaced appends the text of a successful Find with that match and each later one replaced.
@@ -71,16 +75,45 @@ func (p *Pattern) groupReference(s string) (group, size int) {
 // AppendPieces appends to an empty list the pieces of s between matches, as Java's String.split gives them.
 // A positive limit caps their number, and 0 drops empty pieces at the end. Check Err afterwards.
 func (p *Pattern) AppendPieces(pieces []string, s string, limit int) []string {
-	from := 0
-	for found := p.Find(s); found && len(pieces)+1 != limit; found = p.FindNext() {
-		// An empty match at the start makes no piece.
-		if start, end := p.spans[0], p.spans[1]; end > 0 {
-			pieces, from = append(pieces, s[from:start]), end
-		}
+	var from int
+	if p.separators != nil {
+		pieces, from = appendSeparated(pieces, s, p.separators, limit)
+	} else {
+		pieces, from = p.appendBeforeMatches(pieces, s, limit)
 	}
 	pieces = append(pieces, s[from:])
 	for limit == 0 && s != "" && len(pieces) > 0 && pieces[len(pieces)-1] == "" {
 		pieces = pieces[:len(pieces)-1]
 	}
 	return pieces
+}
+
+// appendBeforeMatches appends each piece but the last, and gives the start of that.
+func (p *Pattern) appendBeforeMatches(pieces []string, s string, limit int) (_ []string, from int) {
+	for found := p.Find(s); found && len(pieces)+1 != limit; found = p.FindNext() {
+		// An empty match at the start makes no piece.
+		if start, end := p.spans[0], p.spans[1]; end > 0 {
+			pieces, from = append(pieces, s[from:start]), end
+		}
+	}
+	return pieces, from
+}
+
+// appendSeparated is appendBeforeMatches for separators that one vector pass finds.
+func appendSeparated(pieces []string, s string, separators *chars.Set, limit int) (_ []string, from int) {
+	for block := 0; block < len(s) && len(pieces)+1 != limit; block += chars.BlockSize {
+		for found := separators.Mask(s[block:]); found != 0 && len(pieces)+1 != limit; found &= found - 1 {
+			end := block + bits.TrailingZeros64(found)
+			pieces, from = append(pieces, s[from:end]), end+1
+		}
+	}
+	return pieces, from
+}
+
+// asciiSet returns the characters that n matches, if it matches one character and that is always ASCII.
+func asciiSet(n *node) *chars.Set {
+	if n.op != opSet || len(n.set) > 0 && n.set[len(n.set)-1].hi >= utf8.RuneSelf {
+		return nil
+	}
+	return newFinder(leadBytes(n.set)).ascii
 }

@@ -151,25 +151,42 @@ func (e *emitter) declareTotals(n *plan.Aggregation, name string) []string {
 	return append(settings, "Init: "+prepare)
 }
 
+// putAddends hands a row to an aggregation. With no keys there is nothing to look up, so the row is added in place.
+func (e *emitter) putAddends(n *plan.Aggregation, edge optimize.Edge) {
+	in, writer := n.Inputs[edge.Input], e.writer(edge)
+	keys, values := e.exprs(in.Keys), e.addendValues(in)
+	put := func() { e.putKeyed(writer, keys, values, groupKeys(n.NullsApart)) }
+	if len(keys) > 0 || len(in.Totals) == 0 {
+		put()
+		return
+	}
+	totals := e.let("totals", e.batch.operators[n]+".Only(w)")
+	e.ifElse(totals+" != nil", func() { e.addRow(n, in, totals, values) }, put)
+}
+
 func (e *emitter) addRecords(n *plan.Aggregation, in plan.AggregationInput) {
-	s, addends := e.stateOf(n), addendsOf(in)
 	e.eachOf("i", "records", func(i string) {
 		r := e.valueReader(n.Keys, "records["+i+"].Value()")
-		values := mapped(addends.exprs, func(x plan.Expr) value { return e.decode(r, hintFor(x), x.Type()) })
-		addend := func(x plan.Expr) value { return values[addends.index(x)] }
-		totals := e.let("totals", "states["+i+"]")
-		for _, total := range in.Totals {
-			state, counted := totals+"."+s.fields[total.Column], "true"
-			if total.When != nil {
-				counted = addend(total.When).whenTrue()
-			}
-			if total.When != nil && optimize.Counts(total.Func) {
-				e.line("%s.AddIf(%s)", state, counted)
-				continue
-			}
-			e.ifThen(counted, func() { e.add(state, &total.Callee, mapped(total.Args, addend)) })
-		}
+		values := mapped(addendsOf(in).exprs, func(x plan.Expr) value { return e.decode(r, hintFor(x), x.Type()) })
+		e.addRow(n, in, e.let("totals", "states["+i+"]"), values)
 	})
+}
+
+// addRow adds the addends of one row to the state named totals.
+func (e *emitter) addRow(n *plan.Aggregation, in plan.AggregationInput, totals string, values []value) {
+	s, addends := e.stateOf(n), addendsOf(in)
+	addend := func(x plan.Expr) value { return values[addends.index(x)] }
+	for _, total := range in.Totals {
+		state, counted := totals+"."+s.fields[total.Column], "true"
+		if total.When != nil {
+			counted = addend(total.When).whenTrue()
+		}
+		if total.When != nil && optimize.Counts(total.Func) {
+			e.line("%s.AddIf(%s)", state, counted)
+			continue
+		}
+		e.ifThen(counted, func() { e.add(state, &total.Callee, mapped(total.Args, addend)) })
+	}
 }
 
 func hintFor(x plan.Expr) string {

@@ -14,6 +14,40 @@ func (e *emitter) call(x *plan.Call) value {
 	if x.Python != nil {
 		return e.pythonCall(x)
 	}
+	if isScalar(x.T) && isFixed(x) && e.fn.hasWorker() && e.fn.scratch != "nil" {
+		return e.remembered(x)
+	}
+	return e.goCall(x)
+}
+
+// isFixed reports whether x is made only of constants and of builtins that always give the same result for them.
+func isFixed(x plan.Expr) bool {
+	switch x := x.(type) {
+	case *plan.Const, *plan.OpenNumber:
+		return true
+	case *plan.Cast:
+		return isFixed(x.Value)
+	case *plan.Call:
+		return x.Func.Builtin && !x.Func.Volatile && !x.Func.Stateful && x.Rest == nil &&
+			!slices.ContainsFunc(x.Args, func(arg plan.Expr) bool { return !isFixed(arg) })
+	}
+	return false
+}
+
+// remembered makes a fixed call once for each worker. That waits for the first row that needs it, as the call may fail.
+func (e *emitter) remembered(x *plan.Call) value {
+	result, known := e.workerVariable(x.Func.Name, e.nullableType(x.T)), e.workerVariable(x.Func.Name+"_known", "bool")
+	e.ifThen("!"+known, func() {
+		// The result outlives the batch, so it comes from the heap.
+		scratch := e.fn.scratch
+		e.fn.scratch = "nil"
+		e.block.Assign(e.nullable(e.goCall(x))+", true", result, known)
+		e.fn.scratch = scratch
+	})
+	return fromNullable(x.T, result)
+}
+
+func (e *emitter) goCall(x *plan.Call) value {
 	f := x.Func
 	args := e.callOperands(x)
 	var rest value

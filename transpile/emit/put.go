@@ -34,8 +34,7 @@ func (e *emitter) put(edge optimize.Edge) {
 		sent := slices.DeleteFunc(e.batch.flow.Sent(in), func(c *plan.Column) bool { return c == nil })
 		e.putKeyed(e.writer(edge), e.exprs(in.Keys), mapped(sent, e.column), groupKeys(len(n.Inputs) > 1))
 	case *plan.Aggregation:
-		in := n.Inputs[edge.Input]
-		e.putKeyed(e.writer(edge), e.exprs(in.Keys), e.addendValues(in), groupKeys(n.NullsApart))
+		e.putAddends(n, edge)
 	}
 }
 
