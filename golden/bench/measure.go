@@ -85,6 +85,7 @@ func (c *contender) measure(data string) error {
 			return err
 		}
 	}
+	settleDisk()
 	var log strings.Builder
 	command := exec.Command(c.command[0], c.command[1:]...)
 	command.Dir, command.Stderr = data, &log

@@ -15,3 +15,6 @@ func peakBytes(state *os.ProcessState) int64 {
 	}
 	return peak << 10
 }
+
+// settleDisk writes out what earlier runs left unsynced, so that no run waits for the output of another.
+func settleDisk() { syscall.Sync() }
