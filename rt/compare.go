@@ -3,8 +3,8 @@ package rt
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"math/big"
+	"math/bits"
 	"slices"
 	"strings"
 	"time"
