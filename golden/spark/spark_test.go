@@ -45,9 +45,11 @@ func TestStandIn(t *testing.T) {
 }
 
 func runSelection(t *testing.T, flags []string) {
-	t.Run("cases", func(t *testing.T) { runCases(t, flags, "cases", ".") })
+	t.Run("cases", func(t *testing.T) { runCases(t, flags, "cases", ".", *tunings) })
+	// The other ways make tasks of a single line, which these cases cannot take.
+	t.Run("untuned", func(t *testing.T) { runCases(t, flags, "testdata", ".", "whole") })
 	if *golden != "" {
-		t.Run("golden", func(t *testing.T) { runCases(t, flags, "../cases", *golden) })
+		t.Run("golden", func(t *testing.T) { runCases(t, flags, "../cases", *golden, *tunings) })
 	}
 }
 
@@ -61,14 +63,14 @@ func TestOnCluster(t *testing.T) {
 	t.Run("killed", func(t *testing.T) { c.testKilledWorker(t, binary) })
 }
 
-func runCases(t *testing.T, flags []string, dir, pattern string) {
+func runCases(t *testing.T, flags []string, dir, pattern, wayNames string) {
 	cases, err := pigtest.Find(dir)
 	check(t, err)
 	chosen := regexp.MustCompile(pattern)
 	cases = slices.DeleteFunc(cases, func(one *pigtest.Case) bool { return !chosen.MatchString(one.Name) })
 	suite := pigtest.Build(t.Context(), t.TempDir(), cases, pigtest.BuildOptions{})
 	for _, one := range cases {
-		for way := range strings.SplitSeq(*tunings, ",") {
+		for way := range strings.SplitSeq(wayNames, ",") {
 			t.Run(one.Name+"/"+way, func(t *testing.T) {
 				variant := pigtest.Variant{Flags: flags, Tuning: ways[way], Unordered: way != "whole" && dir != "cases"}
 				_, err := suite.Run(t.Context(), one, variant, false)
