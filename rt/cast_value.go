@@ -124,10 +124,11 @@ func (v Value) ToTime(sc *Scratch) (time.Time, bool) { return v.ToTimeIn(sc, tim
 func (v Value) ToTimeIn(sc *Scratch, zone *time.Location) (time.Time, bool) {
 	switch v.kind {
 	case KindTime:
-		if t := v.Time(); t.Location() == time.Local {
-			return t.In(zone), true
+		t := v.Time()
+		if t.Location() == time.Local {
+			t = t.In(zone)
 		}
-		return v.Time(), true
+		return t, true
 	case KindBytes, KindText:
 		return ParseTimeIn(v.Text(), zone)
 	case KindBool:

@@ -3,6 +3,7 @@ package exchange
 import (
 	"sync/atomic"
 
+	"github.com/pig2go/pig2go/rt"
 	"github.com/pig2go/pig2go/rt/exchange/internal/arena"
 	"github.com/pig2go/pig2go/rt/exchange/internal/frame"
 	"github.com/pig2go/pig2go/rt/exchange/internal/hashtable"
@@ -85,7 +86,7 @@ func (p *prober) confirm(records []Record) []uint8 {
 	for i, found := range p.bundles[:len(records)] {
 		leader, _ := frame.At(data, found.offset())
 		p.doubts[uint8(count)] = uint8(i)
-		count += number(found == elsewhere) | number(found != noBundle)&number(!p.hasher.IsShort(i, leader))
+		count += int(rt.BoolToInt(found == elsewhere) | rt.BoolToInt(found != noBundle)&rt.BoolToInt(!p.hasher.IsShort(i, leader)))
 	}
 	return p.doubts[:count]
 }
@@ -97,7 +98,7 @@ func (p *prober) pairFirsts(records []Record, start int) int {
 	if p.markMatched {
 		marked = matched
 	}
-	t, unmatched := p.table, number(p.keepUnmatched)
+	t, unmatched := p.table, int(rt.BoolToInt(p.keepUnmatched))
 	batch, count := p.pairs.batch[:cap(p.pairs.batch)], len(p.pairs.batch)
 	i := start
 	for ; i < len(records) && count < len(batch); i++ {
@@ -137,11 +138,4 @@ func (p *prober) pairAll(r Record, found bundle) bool {
 		}
 	}
 	return true
-}
-
-func number(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

@@ -43,10 +43,7 @@ func keyHolding(in plan.JoinInput, column *plan.Column) int {
 	if !readableKeys(mapped(in.Keys, plan.Expr.Type)) || isFloating(column.Type) {
 		return -1
 	}
-	return slices.IndexFunc(in.Keys, func(key plan.Expr) bool {
-		ref, ok := key.(*plan.Ref)
-		return ok && ref.Column == column
-	})
+	return slices.IndexFunc(in.Keys, func(key plan.Expr) bool { return plan.ColumnOf(key) == column })
 }
 
 // writer returns the worker's exchange.Writer for an edge.

@@ -45,12 +45,7 @@ func readBack(keys []plan.SortKey, carried []*plan.Column) []plan.SortKey {
 	return keys[:worth]
 }
 
-func keyColumn(key plan.SortKey) *plan.Column {
-	if ref, ok := key.Value.(*plan.Ref); ok {
-		return ref.Column
-	}
-	return nil
-}
+func keyColumn(key plan.SortKey) *plan.Column { return plan.ColumnOf(key.Value) }
 
 // besideKeys returns the carried columns that go in a sorted record's value.
 func besideKeys(keys []plan.SortKey, carried []*plan.Column) []*plan.Column {

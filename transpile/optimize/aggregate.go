@@ -42,7 +42,7 @@ func foldWithoutBags(g *graph) {
 	for _, n := range g.nodes() {
 		for _, place := range plan.Exprs(n) {
 			eachOuterFold(place, func(place *plan.Expr, first *plan.Unnest) {
-				bag := columnOf(first.Bag)
+				bag := plan.ColumnOf(first.Bag)
 				folds[bag] = append(folds[bag], place)
 				folded[&first.Bag] = true
 			})
@@ -68,7 +68,7 @@ func testKeysOnce(g *graph) {
 		for _, in := range aggregation.Inputs {
 			for i, total := range in.Totals {
 				tested := presentColumn(total.When)
-				key := slices.IndexFunc(in.Keys, func(key plan.Expr) bool { return columnOf(key) == tested })
+				key := slices.IndexFunc(in.Keys, func(key plan.Expr) bool { return plan.ColumnOf(key) == tested })
 				if tested == nil || key < 0 || !Counts(total.Func) {
 					continue
 				}
@@ -108,7 +108,7 @@ func memberWise(fold *plan.Fold) bool {
 		}
 		exprs = append(exprs, plan.Exprs(n)...)
 	}
-	return columnOf(firstUnnest(fold.Root).Bag) != nil && len(Reads(fold)) == 1 && !fold.Func.Stateful &&
+	return plan.ColumnOf(firstUnnest(fold.Root).Bag) != nil && len(Reads(fold)) == 1 && !fold.Func.Stateful &&
 		!slices.ContainsFunc(exprs, func(place *plan.Expr) bool {
 			return !harmless(*place) || hasNested(*place) || readsAny(*place, Reads(fold))
 		})

@@ -133,7 +133,7 @@ func (d *Demand) pruneNode(n plan.Node) {
 		return
 	}
 	trim(n, d.Wanted[n])
-	if unnest, ok := n.(*plan.Unnest); ok && columnOf(unnest.Bag) != nil {
+	if unnest, ok := n.(*plan.Unnest); ok && plan.ColumnOf(unnest.Bag) != nil {
 		d.wantFields(unnest)
 	} else {
 		for _, place := range plan.Exprs(n) {
@@ -147,7 +147,7 @@ func (d *Demand) pruneNode(n plan.Node) {
 }
 
 func (d *Demand) pruneExpr(e plan.Expr) {
-	if column := columnOf(e); column != nil {
+	if column := plan.ColumnOf(e); column != nil {
 		d.wantWhole(column)
 	}
 	var wanted []*plan.Column
@@ -183,7 +183,7 @@ func (d *Demand) wantWhole(columns ...*plan.Column) {
 }
 
 func (d *Demand) wantFields(unnest *plan.Unnest) {
-	bag := columnOf(unnest.Bag)
+	bag := plan.ColumnOf(unnest.Bag)
 	if d.fields[bag] == nil {
 		d.fields[bag] = map[int]bool{}
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/pig2go/pig2go/transpile/library"
 	"github.com/pig2go/pig2go/transpile/plan"
 	"github.com/pig2go/pig2go/transpile/schema"
-	"github.com/pig2go/pig2go/transpile/signature"
 )
 
 // totalFinestGroupsFirst totals the rows of a CUBE or ROLLUP by all its dimensions, and repeats only those subtotals
@@ -34,7 +33,7 @@ func onlyRepeatsKeys(repeat *plan.Unnest, in plan.AggregationInput) bool {
 		return false
 	}
 	for _, key := range in.Keys {
-		if !slices.Contains(repeat.Row.Columns, columnOf(key)) || hasSeveralForms(key) {
+		if !slices.Contains(repeat.Row.Columns, plan.ColumnOf(key)) || hasSeveralForms(key) {
 			return false
 		}
 	}
@@ -53,7 +52,7 @@ func computes(e plan.Expr) bool {
 	case *plan.MakeBag, *plan.MakeTuple, *plan.Const:
 		return false
 	}
-	return columnOf(e) == nil || hasSeveralForms(e)
+	return plan.ColumnOf(e) == nil || hasSeveralForms(e)
 }
 
 // combinedBy names, for an aggregate, the one that combines its results.
@@ -66,14 +65,6 @@ var combinedBy = map[string]string{
 // isMean tells the means whose values are exact as doubles, so that a sum of those over a count is the same.
 func isMean(total plan.Total) bool {
 	return slices.Contains([]string{"IntAvg", "FloatAvg", "DoubleAvg"}, total.Func.Name)
-}
-
-// aggregateNamed gives a builtin aggregate by the name of its Go type.
-func aggregateNamed(name string) *signature.Func {
-	if name == "CountStar" {
-		name = "COUNT_STAR"
-	}
-	return library.Builtins(name)[0]
 }
 
 // splitTotals puts an aggregation before repeat, makes coarse combine its totals, and returns what stands for coarse.
@@ -99,7 +90,7 @@ func splitTotals(coarse *plan.Aggregation, repeat *plan.Unnest) plan.Node {
 		for _, part := range parts {
 			combined := plan.Total{Callee: part.Callee, Column: part.Column}
 			part.Column = &plan.Column{Name: part.Column.Name, Type: part.Column.Type}
-			combined.Func, combined.Args = aggregateNamed(combinedBy[part.Func.Name]), []plan.Expr{ref(part.Column)}
+			combined.Func, combined.Args = library.Builtins(combinedBy[part.Func.Name])[0], []plan.Expr{ref(part.Column)}
 			in.Totals, out.Totals = append(in.Totals, part), append(out.Totals, combined)
 		}
 	}
@@ -115,10 +106,11 @@ func splitTotals(coarse *plan.Aggregation, repeat *plan.Unnest) plan.Node {
 // partsOfMean returns a sum and a count, and the mean in terms of their columns.
 func partsOfMean(mean plan.Total) (parts []plan.Total, quotient plan.Expr) {
 	sum, count := mean, mean
-	sum.Func, sum.Column = aggregateNamed("DoubleSum"), &plan.Column{Name: "sum", Type: schema.Of(schema.Double)}
+	sum.Func, sum.Column = library.Builtins("DoubleSum")[0], &plan.Column{Name: "sum", Type: schema.Of(schema.Double)}
 	sum.Args = []plan.Expr{asDouble(mean.Args[0])}
-	count.Func, count.Column = aggregateNamed("CountStar"), &plan.Column{Name: "count", Type: schema.Of(schema.Long)}
-	if count.Args = nil; mean.When != nil {
+	count.Func, count.Column = library.Builtins("COUNT_STAR")[0], &plan.Column{Name: "count", Type: schema.Of(schema.Long)}
+	count.Args = nil
+	if mean.When != nil {
 		count.When = copyExpr(mean.When)
 	}
 	count.When = both(count.When, isPresent(copyExpr(mean.Args[0])))

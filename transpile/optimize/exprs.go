@@ -11,14 +11,6 @@ func ref(column *plan.Column) plan.Expr { return &plan.Ref{Column: column} }
 
 func typed(kind schema.Kind) plan.Typed { return plan.Typed{T: schema.Of(kind)} }
 
-// columnOf returns the column that e is, or nil if e is anything else.
-func columnOf(e plan.Expr) *plan.Column {
-	if r, ok := e.(*plan.Ref); ok {
-		return r.Column
-	}
-	return nil
-}
-
 // boxed returns the value that e makes dynamic, or nil if e is anything else.
 func boxed(e plan.Expr) plan.Expr {
 	if cast, ok := e.(*plan.Cast); ok && cast.T.Kind == schema.Any {
@@ -45,7 +37,7 @@ func isPresent(e plan.Expr) plan.Expr {
 func presentColumn(e plan.Expr) *plan.Column {
 	if not, ok := e.(*plan.Unary); ok && not.Op == plan.Not {
 		if test, ok := not.Value.(*plan.Unary); ok && test.Op == plan.IsNull {
-			return columnOf(test.Value)
+			return plan.ColumnOf(test.Value)
 		}
 	}
 	return nil
@@ -102,7 +94,7 @@ func Reads(e plan.Expr) []*plan.Column {
 	var reads ColumnSet
 	var own []*plan.Column
 	plan.Walk(&e, func(place *plan.Expr) {
-		if column := columnOf(*place); column != nil {
+		if column := plan.ColumnOf(*place); column != nil {
 			reads.Add(column)
 		}
 		if subquery, ok := (*place).(*plan.Subquery); ok {
@@ -126,7 +118,7 @@ func readsAny(e plan.Expr, columns []*plan.Column) bool {
 func substitute(e plan.Expr, values map[*plan.Column]plan.Expr) plan.Expr {
 	e = copyExpr(e)
 	plan.Walk(&e, func(place *plan.Expr) {
-		if value, ok := values[columnOf(*place)]; ok {
+		if value, ok := values[plan.ColumnOf(*place)]; ok {
 			*place = copyExpr(value)
 		}
 	})

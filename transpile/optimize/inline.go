@@ -40,7 +40,7 @@ func inherit(values map[*plan.Column]plan.Expr, shared bool) map[*plan.Column]pl
 
 func cheap(e plan.Expr) bool {
 	_, isConst := e.(*plan.Const)
-	return isConst || columnOf(e) != nil || columnOf(boxedBytes(e)) != nil
+	return isConst || plan.ColumnOf(e) != nil || plan.ColumnOf(boxedBytes(e)) != nil
 }
 
 func cheapTuple(e plan.Expr) bool {
@@ -55,7 +55,7 @@ func simplify(e plan.Expr, known map[*plan.Column]plan.Expr) plan.Expr {
 			return copyExpr(value)
 		}
 	case *plan.Field:
-		if tuple, ok := known[columnOf(e.Tuple)].(*plan.MakeTuple); ok {
+		if tuple, ok := known[plan.ColumnOf(e.Tuple)].(*plan.MakeTuple); ok {
 			return copyExpr(tuple.Fields[e.Index])
 		}
 	case *plan.Cast:
@@ -87,8 +87,8 @@ func inlineNestedBags(g *graph) {
 		input := *plan.Inputs(n)[0]
 		values := inherit(known[input], len(consumers[input]) > 1)
 		inline := func(n plan.Node) {
-			if unnest, ok := n.(*plan.Unnest); ok && values[columnOf(unnest.Bag)] != nil {
-				unnest.Bag = copyExpr(values[columnOf(unnest.Bag)])
+			if unnest, ok := n.(*plan.Unnest); ok && values[plan.ColumnOf(unnest.Bag)] != nil {
+				unnest.Bag = copyExpr(values[plan.ColumnOf(unnest.Bag)])
 			}
 		}
 		plan.WalkNode(n, func(place *plan.Expr) {
@@ -154,7 +154,7 @@ func flattenNestedPlans(g *graph) {
 				return n
 			}
 			inner, ok := unnest.Bag.(*plan.Subquery)
-			if !ok || !groupBags[columnOf(firstUnnest(inner.Root).Bag)] {
+			if !ok || !groupBags[plan.ColumnOf(firstUnnest(inner.Root).Bag)] {
 				return n
 			}
 			n = inner.Root
@@ -175,7 +175,7 @@ func streamFlattenedBags(g *graph) {
 	consumers := g.consumers()
 	for _, n := range g.nodes() {
 		unnest, ok := n.(*plan.Unnest)
-		if !ok || uses[columnOf(unnest.Bag)] != 1 {
+		if !ok || uses[plan.ColumnOf(unnest.Bag)] != 1 {
 			continue
 		}
 		for place := &unnest.Input; len(consumers[*place]) == 1; {
@@ -183,7 +183,7 @@ func streamFlattenedBags(g *graph) {
 			if !ok {
 				break
 			}
-			if extend.Column == columnOf(unnest.Bag) {
+			if extend.Column == plan.ColumnOf(unnest.Bag) {
 				unnest.Bag, *place = extend.Value, extend.Input
 				break
 			}

@@ -51,7 +51,7 @@ func breakTiesByKey(g *graph) {
 			continue
 		}
 		for _, key := range keys {
-			if !slices.ContainsFunc(order.Keys, func(k plan.SortKey) bool { return columnOf(k.Value) == key }) {
+			if !slices.ContainsFunc(order.Keys, func(k plan.SortKey) bool { return plan.ColumnOf(k.Value) == key }) {
 				order.Keys = append(order.Keys, plan.SortKey{Value: ref(key)})
 			}
 		}

@@ -98,8 +98,8 @@ func constantText(e plan.Expr) (string, bool) {
 func tellLoadersOfNullTests(g *graph) {
 	tests, tested := map[*plan.Expr]bool{}, map[*plan.Column]bool{}
 	g.walkExprs(func(place *plan.Expr) {
-		if test, ok := (*place).(*plan.Unary); ok && test.Op == plan.IsNull && columnOf(test.Value) != nil {
-			tests[&test.Value], tested[columnOf(test.Value)] = true, true
+		if test, ok := (*place).(*plan.Unary); ok && test.Op == plan.IsNull && plan.ColumnOf(test.Value) != nil {
+			tests[&test.Value], tested[plan.ColumnOf(test.Value)] = true, true
 		}
 	})
 	uses := g.uses(tests)

@@ -18,7 +18,7 @@ func nameLeadingFields(g *graph) {
 	byPosition := map[*plan.Expr]bool{}
 	g.walkExprs(func(place *plan.Expr) {
 		if field, ok := (*place).(*plan.Field); ok && field.Index < maxNamedField {
-			row := columnOf(field.Tuple)
+			row := plan.ColumnOf(field.Tuple)
 			fields[row] = append(fields[row], place)
 			byPosition[&field.Tuple] = true
 		}
@@ -97,7 +97,7 @@ func lookUpInText(g *graph) {
 	lookups := map[*plan.Column]*plan.Lookup{}
 	g.walkExprs(func(place *plan.Expr) {
 		if lookup, ok := (*place).(*plan.Lookup); ok {
-			lookups[columnOf(lookup.Map)] = lookup
+			lookups[plan.ColumnOf(lookup.Map)] = lookup
 		}
 	})
 	uses := g.uses(nil)
@@ -129,12 +129,12 @@ func writeAsGiven(g *graph) {
 			if !isCast || !cast.Labels || i < 0 || write.Output.Format != nil && write.Output.Format.Shape != plan.Fields {
 				continue
 			}
-			if columnOf(cast.Value) == nil {
+			if plan.ColumnOf(cast.Value) == nil {
 				given := &plan.Column{Name: extend.Column.Name, Type: cast.Value.Type()}
 				extend.Input = &plan.Extend{Origin: extend.Origin, Input: extend.Input, Column: given, Value: cast.Value}
 				cast.Value = ref(given)
 			}
-			write.Row.Columns[i] = columnOf(cast.Value)
+			write.Row.Columns[i] = plan.ColumnOf(cast.Value)
 		}
 	}
 }

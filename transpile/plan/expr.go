@@ -24,6 +24,14 @@ type Ref struct{ Column *Column }
 // Type returns the column's type.
 func (r *Ref) Type() *schema.Type { return r.Column.Type }
 
+// ColumnOf returns the column that e is, or nil if e is anything else.
+func ColumnOf(e Expr) *Column {
+	if r, ok := e.(*Ref); ok {
+		return r.Column
+	}
+	return nil
+}
+
 // Const is a scalar literal, or a null of any type. Value is nil, bool, int32, int64, float32, float64,
 // or a string: a chararray, which may hold open parameters, or the digits of a big number.
 type Const struct {

@@ -149,10 +149,13 @@ type Grid struct {
 	Rows, Width, Stride int
 }
 
+// TakesGrids reports whether GridOf can succeed, which it cannot for rows of Values.
+func (r *Rows) TakesGrids() bool { return r.fields != nil }
+
 // GridOf takes the offsets at which the block's fields end, among them all its line ends. It reports whether the
 // lines all have one width, no less than was asked for, and one kind of line end.
 func (r *Rows) GridOf(ends []int32) (Grid, bool) {
-	if r.fields == nil {
+	if !r.TakesGrids() {
 		return Grid{}, false
 	}
 	// The LF of a CR LF counts as one more field, which is empty and which nothing reads.
